@@ -1,0 +1,1 @@
+"""Kinelift turns ordinary video into 3D human motion."""

@@ -1,0 +1,59 @@
+"""Other tools' 2D joint lists, and how each fills the skeleton's 21 slots."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from kinelift import skeleton
+from kinelift.arrays import Array
+
+
+@dataclass(frozen=True)
+class Layout:
+    names: list[str]  # the skeleton's name where there is one
+
+    @cached_property
+    def sources(self) -> Array:
+        """(21, 4) indices of the points whose mean fills each slot; -1 where the layout has none."""
+        hips, shoulders = ["left_hip", "right_hip"], ["left_shoulder", "right_shoulder"]
+        means = {"pelvis": hips, "spine": hips + shoulders, "thorax": shoulders}
+        means |= {"neck": ["nose"], "head": ["left_ear", "right_ear"]}
+        rows = [[name] if name in self.names else means.get(name, [name]) for name in skeleton.JOINT_NAMES]
+        return np.array([[self.names.index(name) if name in self.names else -1 for name in (row * 4)[:4]] for row in rows])
+
+    def to_slots(self, points: Array) -> Array:
+        """(..., points, 3 or 4) to (..., 21, 4): x, y, confidence and depth. Unseen slots are all zero."""
+        padded = np.zeros((*points.shape[:-2], len(self.names) + 1, 4), np.float32)
+        padded[..., :-1, : points.shape[-1]] = points
+        gathered = padded[..., self.sources, :]
+        slots = gathered.mean(-2)
+        slots[..., 2] = gathered[..., 2].min(-1).clip(0, 1)
+        return np.asarray(slots * (slots[..., 2:3] > 0))
+
+
+def _names(text: str) -> Layout:
+    """`*_knee` stands for the left knee, then the right."""
+    sided = ([name] if "*" not in name else [name.replace("*", s) for s in ("left", "right")] for name in text.split())
+    return Layout([name for group in sided for name in group])
+
+
+_COCO = "nose *_eye *_ear *_shoulder *_elbow *_wrist *_hip *_knee *_ankle"
+_OPENPOSE_ARMS = "nose collar right_shoulder right_elbow right_wrist left_shoulder left_elbow left_wrist"
+_OPENPOSE_REST = "right_hip right_knee right_ankle left_hip left_knee left_ankle right_eye left_eye right_ear left_ear"
+
+BLAZEPOSE = _names(
+    "nose left_eye_inner left_eye left_eye_outer right_eye_inner right_eye right_eye_outer *_ear *_mouth "
+    "*_shoulder *_elbow *_wrist *_pinky *_index *_thumb *_hip *_knee *_ankle *_heel *_toe"
+)
+LAYOUTS = {
+    "blazepose-33": BLAZEPOSE,
+    "coco-17": _names(_COCO),
+    "halpe-26": _names(f"{_COCO} crown collar mid_hip *_toe *_small_toe *_heel"),
+    "human3.6m-17": Layout(skeleton.JOINT_NAMES[:17]),
+    "openpose-18": _names(f"{_OPENPOSE_ARMS} {_OPENPOSE_REST}"),
+    "openpose-25": _names(
+        f"{_OPENPOSE_ARMS} mid_hip {_OPENPOSE_REST} "
+        "left_toe left_small_toe left_heel right_toe right_small_toe right_heel"
+    ),
+}

@@ -1,0 +1,64 @@
+"""What an operator can set. Each field is also a `KINELIFT_*` variable."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, ByteSize, Field
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+CommaList = Annotated[
+    list[str], NoDecode, BeforeValidator(lambda value: value.replace(",", " ").split() if isinstance(value, str) else value)
+]
+
+
+def _home(variable: str, usual: str) -> Path:
+    return Path(os.environ.get(variable) or Path.home() / usual) / "kinelift"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="KINELIFT_", env_ignore_empty=True, frozen=True)
+
+    host: str = Field("127.0.0.1", description="The address that the gateway listens on")
+    port: int = Field(8000, ge=1, le=65535, description="The gateway's port")
+    workers: int = Field(1, ge=1, description="Worker processes that `serve` starts. They share the cores")
+    data_dir: Path = Field(default_factory=lambda: _home("XDG_DATA_HOME", ".local/share"), description="Where `serve` keeps its jobs")
+    cache: Path = Field(default_factory=lambda: _home("XDG_CACHE_HOME", ".cache"), description="Downloads and converted networks")
+    models_dir: Path = Field(
+        default_factory=lambda: _home("XDG_DATA_HOME", ".local/share") / "models", description="Installed lifters"
+    )
+    redis_url: str = Field("redis://127.0.0.1:6379/0", description="Redis, for `gateway` and `worker`", repr=False)
+    storage: str | None = Field(None, description="A shared folder or `s3://bucket/prefix`, for uploads and results")
+
+    device: Literal["auto", "cpu", "cuda"] = Field("auto", description="`auto` takes CUDA where torch finds it")
+    precision: Literal["auto", "fp32"] = Field("auto", description="`auto` is bf16 or fp16 where the hardware has it")
+    threads: int | None = Field(None, ge=1, description="Cores for one worker; by default, all that it may use")
+    detector: Literal["blazepose", "mediapipe"] = Field("blazepose", description="`mediapipe` needs that extra")
+    person_network: Path | None = Field(None, description="Your own person detector, as `.tflite` or `.task`")
+    landmark_network: Path | None = Field(None, description="Your own landmark network, such as the heavy one")
+    jobs_per_worker: int | None = Field(None, ge=1, description="Jobs at once; by default 2, or 8 on CUDA")
+    streams_per_worker: int | None = Field(None, ge=1, description="Streams at once; by default 5 a core, or 100 on CUDA")
+
+    api_keys: CommaList = Field([], description="Keys that clients must show, separated by commas", repr=False)
+    allow_keyless: bool = Field(False, description="Listen beyond loopback without any key")
+    allowed_hosts: CommaList = Field([], description="`Host` names that a keyless service answers, beyond loopback's")
+    cors_origins: CommaList = Field([], description="Other sites whose pages may call the service")
+
+    max_upload: ByteSize = Field(ByteSize(2 * 10**9), description="One upload")
+    max_keypoints: ByteSize = Field(ByteSize(200 * 10**6), description="One body of keypoint JSON")
+    max_seconds: float = Field(7200, gt=0, description="A clip's duration")
+    max_side: int = Field(8192, gt=0, description="A frame's longer side, in pixels")
+    max_stream_frame: ByteSize = Field(ByteSize(16 * 10**6), description="One message on a stream")
+    max_stream_fps: float = Field(120, gt=0, description="Unanswered frames a second on a stream; more are dropped")
+    max_queue: int = Field(1000, ge=1, description="Unfinished jobs")
+    max_stored: ByteSize = Field(ByteSize(50 * 10**9), description="All uploads and results together")
+    client_share: float = Field(0.5, gt=0, le=1, description="The share of the queue, storage and streams for one client")
+    max_job_seconds: float = Field(4 * 3600, gt=0, description="A job's running time")
+    idle_seconds: float = Field(60, gt=0, description="How long an upload or a stream may be silent")
+    result_seconds: float = Field(24 * 3600, gt=0, description="How long a finished job is kept")
+    lease_seconds: float = Field(10, ge=1, description="How long a silent worker keeps its job")
+    drain_seconds: float = Field(30, ge=0, description="How long running jobs get after SIGTERM")
+
+    @property
+    def most_frames(self) -> int:
+        return int(self.max_seconds * 240) + 1

@@ -1,0 +1,1 @@
+"""The detector and lifter networks, their weights, training and metrics."""

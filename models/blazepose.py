@@ -1,0 +1,113 @@
+"""The arithmetic around BlazePose's two networks: where to crop, and what their outputs mean.
+
+The constants are those of MediaPipe's pose graph. Positions are pixels from the picture's top left corner.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from kinelift.arrays import AnyArray, Array, counting, namespace
+
+PERSON_SIDE, LANDMARK_SIDE = 224, 256
+LEAST_LOGIT = -1.0  # MediaPipe stops at 0; weaker candidates are worth a look by the landmark network
+MARGIN = 1.25  # a crop's side over the diameter of the circle around the body
+
+
+@dataclass(frozen=True)
+class Region:
+    """A square of the picture, turned clockwise by `angle` radians."""
+
+    x: float
+    y: float
+    side: float
+    angle: float = 0.0
+
+    @classmethod
+    def around(cls, hips: Array, above_head: Array) -> "Region":
+        """The upright crop of a body, from the two alignment points that both networks give."""
+        dx, dy = (above_head - hips).tolist()
+        return cls(float(hips[0]), float(hips[1]), 2 * MARGIN * math.hypot(dx, dy), math.atan2(dx, -dy))
+
+    def matrix(self, size: int) -> Array:
+        """The 3x3 map from a `size` by `size` crop to the picture."""
+        cos, sin = self.side * math.cos(self.angle), self.side * math.sin(self.angle)
+        left, top = self.x - (cos - sin) / 2, self.y - (sin + cos) / 2
+        return np.array([[cos / size, -sin / size, left], [sin / size, cos / size, top], [0, 0, 1]])
+
+    def place(self, points: Array, size: int) -> Array:
+        """(..., 2) points of a crop, in the picture."""
+        matrix = self.matrix(size)
+        return np.asarray(points @ matrix[:2, :2].T + matrix[:2, 2])
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """What the person detector takes for somebody."""
+
+    score: float
+    region: Region
+
+
+@dataclass(frozen=True)
+class Pose:
+    """One person in one picture."""
+
+    score: float  # that the crop holds a person at all
+    points: Array  # (33, 4): x and y in pixels, visibility from 0 to 1, and metres behind the hips
+    region: Region  # where to crop for this person next
+
+
+def read_candidates(boxes: Array, logits: Array, region: Region) -> list[Candidate]:
+    """The person detector's (2254, 12) boxes and their scores, with overlapping ones averaged, best first."""
+    kept = np.flatnonzero(logits.ravel() > LEAST_LOGIT)
+    kept = kept[np.argsort(-logits.ravel()[kept])]
+    scores, rows = _sigmoid(logits.ravel()[kept]), boxes[kept].reshape(-1, 6, 2)
+    faces, sizes, alignment = rows[:, 0] + _anchors()[kept], rows[:, 1], rows[:, 2:4] + _anchors()[kept, None]
+    low, high, areas = faces - sizes / 2, faces + sizes / 2, sizes.prod(1)
+    found, left = [], np.ones(len(kept), bool)
+    for best in range(len(kept)):
+        if left[best]:
+            shared = (np.minimum(high, high[best]) - np.maximum(low, low[best])).clip(0).prod(1)
+            same = left & (shared > 0.3 * (areas + areas[best] - shared))
+            same[best] = True
+            left &= ~same
+            hips, above_head = region.place(np.average(alignment[same], 0, scores[same]), PERSON_SIDE)
+            found.append(Candidate(float(scores[best]), Region.around(hips, above_head)))
+    return found
+
+
+def read_pose(landmarks: Array, score: Array, world: Array, region: Region) -> Pose:
+    """The landmark network's (39, 5) refined landmarks, score and (39, 3) world landmarks."""
+    pixels = region.place(landmarks[:35, :2], LANDMARK_SIDE)
+    points = np.column_stack([pixels[:33], _sigmoid(landmarks[:33, 3]), world[:33, 2]]).astype(np.float32)
+    return Pose(float(score.item()), points, Region.around(pixels[33], pixels[34]))
+
+
+def refine(landmarks: AnyArray, heatmaps: AnyArray) -> AnyArray:
+    """Move each of (batch, 39, 5) landmarks to the centre of the heat in the 7x7 cells around it, if any is hot."""
+    xp, (batch, side, _, count) = namespace(landmarks), heatmaps.shape
+    rows, offsets, kinds = (counting(n, landmarks) for n in (batch, 7, count))
+    near = xp.floor(landmarks[..., :2, None] * (side / LANDMARK_SIDE)) + (offsets - 3)
+    inside, cells = (near >= 0) & (near < side), xp.asarray(near.clip(0, side - 1), dtype=xp.int64)
+    logits = heatmaps[rows[:, None, None, None], cells[:, :, 1, :, None], cells[:, :, 0, None], kinds[:, None, None]]
+    heat = _sigmoid(xp.asarray(logits, dtype=xp.float32)) * (inside[:, :, 1, :, None] & inside[:, :, 0, None])
+    centres = (xp.stack([heat.sum(2), heat.sum(3)], 2) * near).sum(3) / (heat.sum((2, 3))[..., None] + 1e-9)
+    hot = (xp.amax(heat, (2, 3)) >= 0.5) & inside[..., 3].all(2)
+    points = xp.where(hot[..., None], centres * (LANDMARK_SIDE / side), landmarks[..., :2])
+    return xp.concatenate([points, landmarks[..., 2:]], -1)
+
+
+def _sigmoid(logits: AnyArray) -> AnyArray:
+    return 0.5 + 0.5 * namespace(logits).tanh(logits / 2)
+
+
+@cache
+def _anchors() -> Array:
+    grids = []
+    for stride, per_cell in ((8, 2), (16, 2), (32, 6)):
+        centres = np.arange(stride / 2, PERSON_SIDE, stride)
+        grids.append(np.stack(np.meshgrid(centres, centres), -1).reshape(-1, 2).repeat(per_cell, 0))
+    return np.concatenate(grids)

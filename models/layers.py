@@ -1,0 +1,54 @@
+"""The transformer parts that both lifters share."""
+
+import math
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor, nn
+
+
+class Attention(nn.Module):
+    """Multi-head self-attention over (batch, tokens, width), up to but without the output projection."""
+
+    def __init__(self, width: int, heads: int) -> None:
+        super().__init__()
+        self.heads = heads
+        self.qkv = nn.Linear(width, 3 * width)
+
+    def forward(self, x: Tensor) -> Tensor:
+        q, k, v = self.qkv(x).unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4).unbind(0)
+        return F.scaled_dot_product_attention(q, k, v).transpose(1, 2).flatten(2)
+
+
+def feed_forward(width: int, hidden: int, dropout: float) -> nn.Sequential:
+    return nn.Sequential(
+        nn.LayerNorm(width), nn.Linear(width, hidden), nn.GELU(), nn.Linear(hidden, width), nn.Dropout(dropout)
+    )
+
+
+class Block(nn.Module):
+    """A pre-norm transformer encoder layer over (batch, tokens, width)."""
+
+    def __init__(self, width: int, heads: int, hidden: int, dropout: float) -> None:
+        super().__init__()
+        self.norm = nn.LayerNorm(width)
+        self.attend = nn.Sequential(Attention(width, heads), nn.Linear(width, width), nn.Dropout(dropout))
+        self.feed_forward = feed_forward(width, hidden, dropout)
+
+    def forward(self, x: Tensor) -> Tensor:
+        x = x + self.attend(self.norm(x))
+        x = x + self.feed_forward(x)
+        return x
+
+
+def time_embedding(frames: int, width: int) -> nn.Parameter:
+    """A learned (frames, width) table. It starts as slow waves, so that neighbours are alike from the first step."""
+    waves = width // 4
+    rates = torch.logspace(math.log10(0.7), math.log10(1.5 / frames), waves)
+    angles = torch.arange(frames)[:, None] * rates
+    return nn.Parameter(0.5 * F.pad(torch.cat([angles.sin(), angles.cos()], 1), (0, width - 2 * waves)))
+
+
+def distance(pose: Tensor, truth: Tensor, weight: Tensor) -> Tensor:
+    """MPJPE between (..., joints, 3) poses, with a weight of about 1 for each pose."""
+    return (torch.linalg.vector_norm(pose.float() - truth, dim=-1).mean(-1) * weight).mean()  # type: ignore[no-any-return]

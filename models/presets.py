@@ -1,0 +1,79 @@
+"""Each named model, with the recipe that trains it."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from kinelift import skeleton
+from kinelift.models.conventions import INPUTS, OUTPUTS
+from kinelift.models.gsformer import GSFormerConfig
+from kinelift.models.lifters import Config
+from kinelift.models.padding import Padding
+from kinelift.models.sct import SCTConfig
+
+
+@dataclass(frozen=True)
+class Recipe:
+    optimizer: Literal["adamw", "amsgrad", "muon"]
+    learning_rate: float
+    batch: int  # windows per step, over all processes
+    weight_decay: float = 0.0
+    steps: int = 0  # if 0, `epochs` sets the length
+    epochs: int = 0
+    stride: int = 1  # an epoch has one window for every this many frames of the data
+    epoch_decay: float = 0.0  # the learning rate's factor per epoch; if 0, it warms up and then falls to zero
+    padding: Padding = "edge"  # for recorded data; simulated windows get all three
+    padding_threshold: int = 30
+    velocity_weight: float = 0.0
+    newest_weight: float = 0.0  # on a window's last frames, which answer live streams
+
+
+@dataclass(frozen=True)
+class Preset:
+    model: Config
+    recipe: Recipe
+
+
+_SCT = Recipe("adamw", 2e-4, batch=16, weight_decay=0.01, epochs=120, stride=81, epoch_decay=0.99)
+_GSFORMER = Recipe("amsgrad", 1e-3, batch=260, epochs=40, epoch_decay=0.95, padding="rolling")
+_OURS = Recipe("muon", 1.5e-3, batch=256, weight_decay=0.05, steps=40_000, velocity_weight=6.0, newest_weight=0.8)
+
+PRESETS = {
+    "gsformer": Preset(
+        GSFormerConfig(
+            joints=skeleton.JOINTS,
+            convention="rays",
+            inputs=INPUTS,
+            outputs=OUTPUTS,
+            part_hidden=128,
+            hidden=768,
+            dropout=0.0,
+            encoder_layers=8,
+            sequence_weight=4.0,
+            phase_kernel=7,
+        ),
+        _OURS,
+    ),
+    "sct": Preset(
+        SCTConfig(
+            joints=skeleton.JOINTS,
+            convention="rays",
+            inputs=INPUTS,
+            outputs=OUTPUTS,
+            width=96,
+            sigma=0.5,
+            heads=3,
+            hidden=192,
+            head_width=128,
+            dropout=0.0,
+        ),
+        replace(_OURS, learning_rate=3e-3, batch=64, steps=10_000, velocity_weight=1.0, newest_weight=0.25),
+    ),
+    "sct-paper": Preset(SCTConfig(), _SCT),
+    "sct-paper-lite": Preset(SCTConfig(width=256), _SCT),
+    "sct-paper-vanilla": Preset(SCTConfig(sigma=1.0), _SCT),
+    "gsformer-s": Preset(GSFormerConfig(), _GSFORMER),
+    "gsformer-base": Preset(GSFormerConfig(encoder_layers=4), _GSFORMER),
+    "gsformer-l": Preset(GSFormerConfig(encoder_layers=8, cross_layer_residual=True), _GSFORMER),
+    "gsformer-s-81": Preset(GSFormerConfig(frames=81, decoder_layers=4), replace(_GSFORMER, padding_threshold=10)),
+    "gsformer-s-27": Preset(GSFormerConfig(frames=27, decoder_layers=3), replace(_GSFORMER, padding_threshold=4)),
+}

@@ -1,0 +1,1 @@
+"""Video in, poses out: decoding, tracking, windows and jobs."""

@@ -1,0 +1,87 @@
+"""Making estimates into a body: one set of bone lengths, rigid feet, and joints that bend the right way."""
+
+import numpy as np
+
+from kinelift import skeleton
+from kinelift.arrays import Array, cross, dot, length, unit
+from kinelift.result import Origin, Subject
+from kinelift.skeleton import indices
+
+_USUAL = np.float32(skeleton.BONE_LENGTHS)
+_COLUMN = indices("left_ankle left_knee spine thorax neck head")
+THIGHS, SHANKS, HEELS, TOES = (indices(f"*_{name}") for name in ("knee", "ankle", "heel", "toe"))
+UPPER_ARMS, FOREARMS = indices("*_elbow"), indices("*_wrist")
+HEEL_TO_TOE = np.radians(115)  # the angle between them, at the ankle
+_OUTWARD = np.float32([[1], [-1]])
+
+
+class Proportions:
+    """A running mean of a person's bone lengths, in which sure joints count most and both sides are alike."""
+
+    def __init__(self) -> None:
+        self._total, self._weight = _USUAL * 1e-3, np.full(skeleton.JOINTS, 1e-3)
+
+    def add(self, pose: Array, error: Array) -> None:
+        weight = 1 / (error**2 + 0.03**2)
+        self._total = self._total + (skeleton.bone_lengths(pose) * weight).sum(0)
+        self._weight = self._weight + weight.sum(0)
+
+    def lengths(self, stature: float | None) -> tuple[Array, float]:
+        """The lengths at a given stature, and how much larger that is than the estimated one."""
+        lengths = self._mean()
+        scale = stature / _stature(lengths) if stature else 1.0
+        return (lengths * scale).astype(np.float32), scale
+
+    def subject(self, id: int, stature: float | None) -> Subject:
+        source: Origin = "given" if stature else "estimated"
+        return Subject(id=id, stature=stature or round(_stature(self._mean()), 3), stature_source=source)
+
+    def _mean(self) -> Array:
+        return np.asarray((self._total + self._total[skeleton.MIRROR]) / (self._weight + self._weight[skeleton.MIRROR]))
+
+
+def _stature(lengths: Array) -> float:
+    return float(skeleton.STATURE * lengths[_COLUMN].sum() / _USUAL[_COLUMN].sum())
+
+
+def fit(pose: Array, lengths: Array) -> Array:
+    """(frames, 21, 3) poses with the same directions, as far as a body allows, and these bone lengths."""
+    bones = unit(skeleton.to_bones(pose))
+    left = unit(pose[:, skeleton.HIPS[:1]] - pose[:, skeleton.HIPS[1:]])
+    bones[:, skeleton.HIPS] = left * _OUTWARD
+    toes = bones[:, TOES]
+    bones[:, HEELS] = np.cos(HEEL_TO_TOE) * toes + np.sin(HEEL_TO_TOE) * _square_to(bones[:, HEELS], toes)
+    knees, elbows = bending_directions(bones)
+    for upper, lower, natural in ((THIGHS, SHANKS, knees), (UPPER_ARMS, FOREARMS, elbows)):
+        bones[:, lower] = _not_backwards(bones[:, upper], bones[:, lower], natural)
+    return np.asarray(skeleton.from_bones(bones * lengths[:, None]))
+
+
+def bending_directions(bones: Array) -> tuple[Array, Array]:
+    """Where the shanks and forearms go when they bend, with hips and shoulders in the middle of their rotation."""
+    left, up = bones[:, skeleton.HIPS[:1]], bones[:, [skeleton.SPINE]]
+    forward = unit(cross(left, up))
+    knees = _carried(-forward - 0.6 * up, -up + 0.6 * forward, bones[:, THIGHS])
+    left, up = unit(bones[:, skeleton.SHOULDERS[:1]] - bones[:, skeleton.SHOULDERS[1:]]), bones[:, [skeleton.THORAX]]
+    forward, outward = unit(cross(left, up)), left * _OUTWARD
+    return knees, _carried(forward - 0.6 * outward + 0.4 * up, outward + 0.6 * forward - 0.3 * up, bones[:, UPPER_ARMS])
+
+
+def _square_to(vectors: Array, axes: Array) -> Array:
+    return np.asarray(unit(vectors - dot(vectors, axes) * axes))
+
+
+def _carried(direction: Array, rest: Array, now: Array) -> Array:
+    """A direction square to a limb at `rest`, after the limb's shortest swing to `now`."""
+    rest = unit(rest)
+    direction = _square_to(direction, rest)
+    return np.asarray(direction - dot(direction, now) / (1.001 + dot(rest, now)) * (rest + now))
+
+
+def _not_backwards(upper: Array, lower: Array, natural: Array) -> Array:
+    """Straighten a joint as far as its bend points into the 120 degrees opposite the `natural` direction."""
+    along = dot(lower, upper)
+    bend = lower - along * upper
+    size = length(bend)[..., None] + 1e-6
+    wrong = ((-dot(bend, natural) / size - 0.5) / 0.3).clip(0, 1) * (along > 0)  # eased in, so that nothing jumps
+    return np.asarray(unit(lower - bend * wrong * (1 - 0.05 / size).clip(0)))
