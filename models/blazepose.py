@@ -12,7 +12,7 @@ import numpy as np
 from kinelift.arrays import AnyArray, Array, counting, namespace
 
 PERSON_SIDE, LANDMARK_SIDE = 224, 256
-LEAST_LOGIT = -1.0  # MediaPipe stops at 0; weaker candidates are worth a look by the landmark network
+MAIN_LANDMARKS = [0, 7, 8, *range(11, 17), *range(23, 29)]  # the nose, ears and limb joints
 MARGIN = 1.25  # a crop's side over the diameter of the circle around the body
 
 
@@ -56,13 +56,14 @@ class Pose:
     """One person in one picture."""
 
     score: float  # that the crop holds a person at all
+    clarity: float  # the heat at the five plainest joints. Cars and chairs get a high score too, but rarely 0.6 of this
     points: Array  # (33, 4): x and y in pixels, visibility from 0 to 1, and metres behind the hips
     region: Region  # where to crop for this person next
 
 
 def read_candidates(boxes: Array, logits: Array, region: Region) -> list[Candidate]:
     """The person detector's (2254, 12) boxes and their scores, with overlapping ones averaged, best first."""
-    kept = np.flatnonzero(logits.ravel() > LEAST_LOGIT)
+    kept = np.flatnonzero(logits.ravel() > 0)
     kept = kept[np.argsort(-logits.ravel()[kept])]
     scores, rows = _sigmoid(logits.ravel()[kept]), boxes[kept].reshape(-1, 6, 2)
     faces, sizes, alignment = rows[:, 0] + _anchors()[kept], rows[:, 1], rows[:, 2:4] + _anchors()[kept, None]
@@ -80,14 +81,18 @@ def read_candidates(boxes: Array, logits: Array, region: Region) -> list[Candida
 
 
 def read_pose(landmarks: Array, score: Array, world: Array, region: Region) -> Pose:
-    """The landmark network's (39, 5) refined landmarks, score and (39, 3) world landmarks."""
+    """The landmark network's (39, 6) refined landmarks, score and (39, 3) world landmarks."""
     pixels = region.place(landmarks[:35, :2], LANDMARK_SIDE)
     points = np.column_stack([pixels[:33], _sigmoid(landmarks[:33, 3]), world[:33, 2]]).astype(np.float32)
-    return Pose(float(score.item()), points, Region.around(pixels[33], pixels[34]))
+    clarity = float(np.sort(landmarks[MAIN_LANDMARKS, 5])[-5:].mean())
+    return Pose(float(score.item()), clarity, points, Region.around(pixels[33], pixels[34]))
 
 
 def refine(landmarks: AnyArray, heatmaps: AnyArray) -> AnyArray:
-    """Move each of (batch, 39, 5) landmarks to the centre of the heat in the 7x7 cells around it, if any is hot."""
+    """Move each of (batch, 39, 5) landmarks to the centre of the heat in the 7x7 cells around it, if any is hot.
+
+    The peak of that heat is added as a sixth channel.
+    """
     xp, (batch, side, _, count) = namespace(landmarks), heatmaps.shape
     rows, offsets, kinds = (counting(n, landmarks) for n in (batch, 7, count))
     near = xp.floor(landmarks[..., :2, None] * (side / LANDMARK_SIDE)) + (offsets - 3)
@@ -95,9 +100,9 @@ def refine(landmarks: AnyArray, heatmaps: AnyArray) -> AnyArray:
     logits = heatmaps[rows[:, None, None, None], cells[:, :, 1, :, None], cells[:, :, 0, None], kinds[:, None, None]]
     heat = _sigmoid(xp.asarray(logits, dtype=xp.float32)) * (inside[:, :, 1, :, None] & inside[:, :, 0, None])
     centres = (xp.stack([heat.sum(2), heat.sum(3)], 2) * near).sum(3) / (heat.sum((2, 3))[..., None] + 1e-9)
-    hot = (xp.amax(heat, (2, 3)) >= 0.5) & inside[..., 3].all(2)
-    points = xp.where(hot[..., None], centres * (LANDMARK_SIDE / side), landmarks[..., :2])
-    return xp.concatenate([points, landmarks[..., 2:]], -1)
+    peak = (xp.amax(heat, (2, 3)) * inside[..., 3].all(2))[..., None]
+    points = xp.where(peak >= 0.5, centres * (LANDMARK_SIDE / side), landmarks[..., :2])
+    return xp.concatenate([points, landmarks[..., 2:], peak], -1)
 
 
 def _sigmoid(logits: AnyArray) -> AnyArray:

@@ -35,7 +35,7 @@ class Preset:
 
 _SCT = Recipe("adamw", 2e-4, batch=16, weight_decay=0.01, epochs=120, stride=81, epoch_decay=0.99)
 _GSFORMER = Recipe("amsgrad", 1e-3, batch=260, epochs=40, epoch_decay=0.95, padding="rolling")
-_OURS = Recipe("muon", 1.5e-3, batch=256, weight_decay=0.05, steps=40_000, velocity_weight=6.0, newest_weight=0.8)
+_OURS = Recipe("muon", 1.5e-3, batch=256, weight_decay=0.1, steps=40_000, velocity_weight=6.0, newest_weight=0.8)
 
 PRESETS = {
     "gsformer": Preset(

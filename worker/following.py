@@ -16,10 +16,11 @@ from kinelift.worker.engine import Engine
 from kinelift.worker.people import People, Sighting, Track
 from kinelift.worker.search import Search
 
-PRESENT = 0.5  # the landmark network's score from which a followed person is still there
+FOLLOWED, REGAINED = 0.42, 0.7  # the clarity from which a person is still there, and is back after being lost
 # Seconds between looks at one person. The lifter is trained to fill in between.
 BRISK, CALM, BYSTANDER = 1 / 30, 1 / 15, 1 / 5
 BRISK_FROM = 0.9  # body heights a second
+LOST = 0.3  # seconds without a sighting
 PROBE_FOR = 1.5  # seconds for which a lost person's likely place is watched
 REWIND, REWIND_BYTES = 1.2, 150e6  # how far back a newly found person is followed, in a clip
 SLACK = 0.006  # so that uneven timestamps do not put off a look by a whole frame
@@ -29,7 +30,7 @@ SLACK = 0.006  # so that uneven timestamps do not put off a look by a whole fram
 class Step:
     time: float
     picture: Picture
-    looks: list[tuple[Region, Future[Pose]]]
+    looks: list[tuple[Track, Region, Future[Pose]]]
 
 
 class Follower:
@@ -82,7 +83,7 @@ class Follower:
             if due and self._looked[track] < time < track.time + PROBE_FOR and track.last.region:
                 (dx, dy), region = track.shift(time).tolist(), track.last.region
                 region = replace(region, x=region.x + dx, y=region.y + dy)
-                looks.append((region, self._engine.pose(picture, region, self._live)))
+                looks.append((track, region, self._engine.pose(picture, region, self._live)))
                 self._looked[track] = time
         self._skipped = None if looks and len(looks) == len(self._looked) else (time, picture)
         if looks or self._search_due(time):
@@ -105,13 +106,15 @@ class Follower:
         return BRISK if self._always_brisk or track.briskness > BRISK_FROM else CALM
 
     def _search_due(self, time: float) -> bool:
-        present = sum(time - track.time < 0.4 for track in self.people.current)
+        present = sum(time - track.time < LOST for track in self.people.current)
         return time - self._searched >= (1 if present >= self._wanted else 0.4 if present else 0.2) - SLACK
 
     def _finish(self, step: Step) -> None:
         time, picture = step.time, step.picture
-        poses = [self._settled(picture, region, look.result()) for region, look in step.looks]
-        sightings = _sightings(poses, picture)
+        sightings = []
+        for track, region, look in step.looks:
+            pose = self._settled(picture, region, look.result())
+            sightings += _sightings([pose], picture, FOLLOWED if time - track.time < LOST else REGAINED)
         if self._search_due(time) or (self._live and not self.people.current):
             self._start_search(time, picture, sightings)
         if self._searching and (not self._live or not self.people.current or self._searching.done()):
@@ -119,7 +122,7 @@ class Follower:
             self._searching = None
         before = {track: track.time for track in self.people.current}
         for track in self.people.update(time, sightings, picture.width):
-            if not self._live and time - before.get(track, -math.inf) > BYSTANDER + 0.1:
+            if not self._live and time - before.get(track, -math.inf) > LOST:
                 self._rewind(track, before.get(track, -math.inf))
         self._remember(time, picture)
 
@@ -128,12 +131,12 @@ class Follower:
         better = pose.region
         off = math.hypot(better.x - region.x, better.y - region.y) / region.side
         off += abs(better.side / region.side - 1) / 3 + abs(math.remainder(better.angle - region.angle, math.tau)) / 6
-        return self._engine.pose(picture, better, self._live).result() if off > 0.14 and pose.score > 0.1 else pose
+        return self._engine.pose(picture, better, self._live).result() if off > 0.14 and pose.clarity > 0.35 else pose
 
     def _start_search(self, time: float, picture: Picture, sightings: list[Sighting]) -> None:
         if self._searching is None:
-            unlooked = [track.last for track in self.people.current if self._looked.get(track, time) <= track.time]
-            known = sightings + [old for old in unlooked if not any(old.same_as(new.slots) for new in sightings)]
+            unlooked = [track.last for track in self.people.current if time - track.time < LOST]
+            known = sightings + [old for old in unlooked if all(old.gap(new.slots) > 0.2 for new in sightings)]
             thorough, waited_for = self._searched == -math.inf, self._live and not self.people.current
             self._searching = self._aside.submit(self._search.find, picture, known, self._wanted, thorough, waited_for)
             self._searched = time
@@ -151,17 +154,17 @@ class Follower:
         for time, picture in reversed(self._recent):
             if time <= until or later.region is None:
                 return
-            found = _sightings([self._engine.pose(picture, later.region, False).result()], picture)
+            found = _sightings([self._engine.pose(picture, later.region, False).result()], picture, 0.55)
             others = (other.samples[time] for other in self.people.current if time in other.samples)
-            if not found or found[0].score < 0.9 or found[0].gap(later.slots) > 0.25 or any(map(found[0].same_as, others)):
+            if not found or found[0].gap(later.slots) > 0.25 or any(map(found[0].same_as, others)):
                 return
             later, track.samples[time] = found[0], found[0].slots
 
 
-def _sightings(poses: list[Pose], picture: Picture) -> list[Sighting]:
-    present = [(to_slots(pose.points, picture), pose) for pose in poses if pose.score > PRESENT and pose.region.side > 8]
+def _sightings(poses: list[Pose], picture: Picture, least: float = FOLLOWED) -> list[Sighting]:
+    present = [(to_slots(pose.points, picture), pose) for pose in poses if pose.score > 0.5 and pose.clarity > least and pose.region.side > 8]
     return [
-        Sighting.of(slots, pose.score, _colours(pose.points, picture), pose.region)
+        Sighting.of(slots, pose.clarity, _colours(pose.points, picture), pose.region)
         for slots, pose in present
         if np.count_nonzero(slots[:, 2]) >= 3
     ]

@@ -12,6 +12,7 @@ from kinelift.models.blazepose import Region
 
 MEMORY = 2.5  # seconds for which a lost person keeps their id
 CORE = skeleton.indices("*_hip *_shoulder *_knee neck head")
+VAGUE = 0.75  # clarity
 NO_MATCH = 2.0  # the cost from which a sighting is somebody else
 
 
@@ -20,17 +21,17 @@ class Sighting:
     slots: Array  # (21, 4): pixels, confidence and depth
     centre: Array
     size: float  # about the person's height in pixels, however they are posed
-    score: float = 1.0
+    clarity: float = 1.0
     colours: Array | None = None
     region: Region | None = None
 
     @classmethod
-    def of(cls, slots: Array, score: float = 1.0, colours: Array | None = None, region: Region | None = None) -> "Sighting":
+    def of(cls, slots: Array, clarity: float = 1.0, colours: Array | None = None, region: Region | None = None) -> "Sighting":
         """At least one slot must be seen."""
         points = slots[slots[:, 2] > 0, :2]
         if region:
-            return cls(slots, np.array([region.x, region.y]), region.side / 1.4, score, colours, region)
-        return cls(slots, points.mean(0), max(float(length(points - points.mean(0)).mean()) * 4, 1), score)
+            return cls(slots, np.array([region.x, region.y]), region.side / 1.4, clarity, colours, region)
+        return cls(slots, points.mean(0), max(float(length(points - points.mean(0)).mean()) * 4, 1), clarity)
 
     def gap(self, slots: Array, shift: Array | float = 0.0) -> float:
         """The mean distance to another sighting's trunk, head and knees, in body heights."""
@@ -40,6 +41,13 @@ class Sighting:
 
     def same_as(self, slots: Array) -> bool:
         return min(self.gap(slots), self.gap(slots[skeleton.MIRROR])) < 0.09
+
+    def repeats(self, other: "Sighting") -> bool:
+        """Whether this is the other's person again, or a vague misreading of some part of them."""
+        if self.clarity > other.clarity + 0.1:
+            return False
+        within = float(length(self.centre - other.centre)) < 0.35 * max(self.size, other.size)
+        return self.same_as(other.slots) or (within and self.clarity < min(VAGUE, other.clarity - 0.1))
 
 
 @dataclass(eq=False)
@@ -104,8 +112,8 @@ class People:
         self.gone += [track for track in self.current if time - track.time > MEMORY]
         self.current = [track for track in self.current if time - track.time <= MEMORY]
         distinct: list[Sighting] = []
-        for sighting in sorted(sightings, key=lambda sighting: -sighting.score):
-            if not any(sighting.same_as(other.slots) for other in distinct):
+        for sighting in sorted(sightings, key=lambda sighting: -sighting.clarity):
+            if not any(sighting.repeats(other) for other in distinct):
                 distinct.append(sighting)
         owners = self._match(distinct, time)
         for index, sighting in enumerate(distinct):

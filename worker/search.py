@@ -24,6 +24,8 @@ REACH = 3.5  # the detector finds people down to a tile's side over this
 TILES_PER_SEARCH = 4
 MOST_CHECKS = 16  # of candidates, in one go
 THUMBNAIL = 192
+PLAIN = 0.85  # the clarity that needs no second opinion
+AGREED = 1.38  # clarity and the person detector's score, together
 
 
 class Search:
@@ -45,8 +47,8 @@ class Search:
 
         def look(tiles: list[Region], guesses: list[Region]) -> None:
             for pose in self._examine(picture, tiles, guesses, everybody, least(), urgent):
-                sighting = Sighting.of(to_slots(pose.points, picture), region=pose.region)
-                if not any(sighting.same_as(other.slots) for other in everybody):
+                sighting = Sighting.of(to_slots(pose.points, picture), pose.clarity, region=pose.region)
+                if not any(sighting.repeats(other) for other in everybody):
                     found.append(pose)
                     everybody.append(sighting)
 
@@ -74,17 +76,25 @@ class Search:
             if region.side > max(least, SMALLEST / 2) and not any(_alike(region, other, 0.12) for other in taken):
                 taken.append(region)
                 regions.append(region)
-        # A real person holds the network's attention: cropped as it asks, they are there again, in the same place.
-        regions = regions[:MOST_CHECKS]
-        for last in (False, False, True):
+        regions, settled = regions[:MOST_CHECKS], []
+        for last in (False, False, True):  # crop as the network asks, until it asks for the same crop again
             poses = [pose.result() for pose in [engine.pose(picture, region, urgent) for region in regions]]
             again = []
             for region, pose in zip(regions, poses, strict=True):
-                if pose.score > 0.95 and _alike(region, pose.region, 0.05) and _plausible(pose, picture):
-                    yield pose
-                elif pose.score > 0.3 and not last:
-                    again.append(pose.region)
+                if pose.score > 0.5 and pose.clarity > 0.4 and pose.region.side > SMALLEST / 2:
+                    if last or pose.clarity > PLAIN or _alike(region, pose.region, 0.05):
+                        settled.append(pose)
+                    else:
+                        again.append(pose.region)
             regions = again
+        for pose in sorted(settled, key=lambda pose: -pose.clarity):
+            if pose.clarity > PLAIN or (pose.clarity > 0.5 and self._seconded(picture, pose, urgent)):
+                yield pose
+
+    def _seconded(self, picture: Picture, pose: Pose, urgent: bool) -> bool:
+        """Whether the person detector, given the same upright close-up, sees the same person."""
+        candidates = self._engine.candidates(picture, pose.region, urgent).result()
+        return any(c.score + pose.clarity > AGREED and _alike(c.region, pose.region, 0.15) for c in candidates)
 
     def _moving(self, picture: Picture, known: list[Sighting]) -> list[Region]:
         """Squares around the few largest patches that changed since the last search, away from known people."""
@@ -119,7 +129,6 @@ def _levels(picture: Picture) -> Iterator[list[Region]]:
         if turned:
             yield turned
             turned = []
-        side = max(side, 1)
     if turned:
         yield turned
 
@@ -127,8 +136,3 @@ def _levels(picture: Picture) -> Iterator[list[Region]]:
 def _alike(a: Region, b: Region, tolerance: float) -> bool:
     turn = abs(math.remainder(a.angle - b.angle, math.tau))
     return math.hypot(a.x - b.x, a.y - b.y) < tolerance * b.side and abs(math.log(a.side / (b.side + 1e-6))) + turn / 2 < 5 * tolerance
-
-
-def _plausible(pose: Pose, picture: Picture) -> bool:
-    slots = to_slots(pose.points, picture)
-    return bool((slots[:, 2] > 0.8).sum() >= 5) and pose.region.side > SMALLEST * 0.6

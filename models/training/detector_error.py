@@ -12,6 +12,7 @@ from torch import Tensor, nn
 
 from kinelift import skeleton
 from kinelift.models.training import motion, rotations
+from kinelift.models.training.precision import mixed_precision
 
 WEIGHTS = Path(__file__).parent / "detector_error.safetensors"
 # The points of a training body that the detector's slots aim at.
@@ -64,7 +65,7 @@ def fit(poses: Tensor, slots: Tensor, steps: int = 20_000, batch: int = 256) -> 
         roll = rotations.about(2, 0.15 * torch.randn(batch, 1))  # the detector turns its crop with the body
         given, wanted = rotations.apply(roll, ideal[chosen]), errors[chosen]
         wanted[..., :2] = rotations.apply(roll, wanted[..., :3])[..., :2]
-        with torch.autocast("cpu", torch.bfloat16):
+        with mixed_precision(ideal.device):
             first, second = model(given, torch.randn(2, batch, NOISE))
         optimizer.zero_grad()
         (_gap(first, wanted) + _gap(second, wanted) - _gap(first, second)).backward()  # type: ignore[no-untyped-call]

@@ -22,6 +22,7 @@ from kinelift.models.presets import Preset, Recipe
 from kinelift.models.training.batches import Batch, Source
 from kinelift.models.training.muon import Muon
 from kinelift.models.training.objective import Objective
+from kinelift.models.training.precision import mixed_precision
 
 WEIGHTS, STATE = "model.safetensors", "state.safetensors"
 GPU_WINDOWS = 2048  # drawn at once, so that the simulation's many small kernels fill a GPU
@@ -35,12 +36,6 @@ class Run:
     start_from: Path | None = None  # weights to fine-tune
     save_every: int = 1000
     stop_at: int | None = None  # a step to pause at
-
-
-def has_bf16(device: torch.device) -> bool:
-    if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return bool(torch.cpu._is_avx512_bf16_supported())
 
 
 def train(preset: Preset, data: Source, validation: Source | None, run: Run) -> Path:
@@ -67,7 +62,7 @@ def train(preset: Preset, data: Source, validation: Source | None, run: Run) -> 
     batches = _batches(data, max(recipe.batch // processes, 1), first, run, rank)
     for step in tqdm(range(first + 1, last + 1), initial=first, total=steps, disable=True if rank else None):
         batch = next(batches)
-        with torch.autocast(run.device.type, torch.bfloat16, enabled=has_bf16(run.device)):
+        with mixed_precision(run.device):
             loss = objective(batch.features, batch.pose, batch.real, batch.scene)
         loss.backward()
         losses += loss.detach()

@@ -128,5 +128,6 @@ def _rarity(bones: Tensor, anchors: int = 2048) -> Tensor:
     limbs = skeleton.indices("*_knee *_ankle *_elbow *_wrist spine thorax")
     poses = rotations.apply(heading[:, None], bones[:, limbs]).flatten(1)
     sample = poses[torch.linspace(0, len(poses) - 1, anchors).long()]
-    density = [torch.exp(-(torch.cdist(part, sample) ** 2) / 0.08).mean(1) for part in poses.split(1 << 14)]
+    gaps = (torch.cdist(part, sample).square_().div_(0.08).clamp_(max=30) for part in poses.split(512))
+    density = [gap.neg_().exp_().mean(1) for gap in gaps]
     return (torch.cat(density) + 2e-3) ** -0.6

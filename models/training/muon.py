@@ -10,6 +10,8 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from kinelift.models.training.precision import has_bf16
+
 MOMENTUM = 0.95
 
 
@@ -37,7 +39,9 @@ def _orthogonalise(matrices: Tensor) -> Tensor:
     """Five Newton-Schulz steps bring every singular value near 1."""
     if matrices.shape[1] > matrices.shape[2]:
         return _orthogonalise(matrices.mT).mT
-    x: Tensor = (matrices / (torch.linalg.matrix_norm(matrices, keepdim=True) + 1e-7)).bfloat16()
+    x: Tensor = matrices / (torch.linalg.matrix_norm(matrices, keepdim=True) + 1e-7)
+    if has_bf16(x.device):
+        x = x.bfloat16()
     for _ in range(5):
         gram = x @ x.mT
         x = torch.baddbmm(x, torch.baddbmm(gram, gram, gram, beta=-4.7750, alpha=2.0315), x, beta=3.4445)

@@ -7,6 +7,7 @@ from kinelift import skeleton
 from kinelift.models import conventions
 from kinelift.models.training import detector_error, rotations
 from kinelift.models.training.chance import Chance
+from kinelift.models.training.precision import mixed_precision
 from kinelift.skeleton import JOINTS, indices
 
 SIDED = (indices("*_knee *_ankle *_heel *_toe"), indices("*_elbow *_wrist"))
@@ -37,7 +38,7 @@ def _mistakes(
     steady, slow, quick, shaky = (shares / shares.square().sum(0).sqrt())[..., None, None]
     size = detector_error.NOISE
     noise = steady * chance.normal(1, size) + slow * chance.drift(25, size) + quick * chance.drift(5, size)
-    with torch.autocast(chance.device.type, torch.bfloat16):
+    with mixed_precision(chance.device):
         learned = errors(ideal, noise + shaky * chance.normal(chance.time, size))
     learned = learned * ideal.new_tensor(detector_error.UNITS)
     shift = learned[..., :2] * (chance.uniform(0.55, 1.1, 1, 1, 1) * torch.where(blazepose, 1, 0.5)[..., None])
