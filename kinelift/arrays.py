@@ -44,3 +44,8 @@ def dot(a: Array, b: Array) -> Array:
 def cross(a: Array, b: Array) -> Array:
     """`np.cross` for 3-vectors, at a fraction of its cost on the single poses of a live stream."""
     return np.asarray(a[..., [1, 2, 0]] * b[..., [2, 0, 1]] - a[..., [2, 0, 1]] * b[..., [1, 2, 0]])
+
+
+def square_to(vectors: Array, axes: Array) -> Array:
+    """The direction of each vector's part that is square to its unit axis."""
+    return np.asarray(unit(vectors - dot(vectors, axes) * axes))

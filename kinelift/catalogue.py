@@ -9,7 +9,9 @@ SHIPPED = Path(__file__).parent / "models" / "weights"
 
 
 def available(settings: Settings) -> dict[str, Path]:
-    return {path.stem: path for folder in (settings.models_dir, SHIPPED) for path in sorted(folder.glob("*.safetensors"))}
+    return {
+        path.stem: path for folder in (settings.models_dir, SHIPPED) for path in sorted(folder.glob("*.safetensors"))
+    }
 
 
 def find(name: str, settings: Settings) -> Path:

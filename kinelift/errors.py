@@ -17,3 +17,15 @@ class TooLargeError(BadInputError):
 
 class UnavailableError(KineliftError):
     status = 503
+
+
+class BusyError(KineliftError):
+    status = 429
+
+
+class RefusedError(KineliftError):
+    """A request that is answered with some other status."""
+
+    def __init__(self, status: int, detail: str) -> None:
+        super().__init__(detail)
+        self.status = status

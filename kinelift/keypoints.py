@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import dataclass
+from pathlib import Path
 from typing import IO, Annotated, Any
 
 import numpy as np
@@ -29,7 +30,9 @@ class Document(BaseModel):
     image_size: tuple[Side, Side] | None = Field(None, description="Width and height")
     fps: float | None = Field(None, ge=0.1, le=1000)
     times: list[Annotated[float, Field(ge=-1e13, le=1e13)]] | None = Field(None, description="Seconds; wins over `fps`")
-    keypoints: list[Any] = Field(description="Frames, joints, then x, y and confidence. Null marks a missing frame or joint")
+    keypoints: list[Any] = Field(
+        description="Frames, joints, then x, y and confidence. Null marks a missing frame or joint"
+    )
 
 
 @dataclass(frozen=True)
@@ -53,12 +56,23 @@ def read(file: IO[bytes], options: Options, settings: Settings) -> Clip:
     content = file.read(settings.max_keypoints + 1)
     if len(content) > settings.max_keypoints:
         raise TooLargeError(f"Keypoint JSON is limited to {settings.max_keypoints.human_readable(decimal=True)}.")
+    return parse(_load(content, "The keypoints are"), options, settings)
+
+
+def read_folder(folder: Path) -> list[Any]:
+    """OpenPose's frames, from the numbered files of `--write_json`. A number that is missing has nobody."""
+    files = {int(found[-1]): file for file in folder.glob("*.json") if (found := re.findall("[0-9]{1,15}", file.stem))}
+    if not files or max(files) - min(files) > 100 * len(files) or len(files) < len(list(folder.glob("*.json"))):
+        raise BadInputError("A folder must hold one clip's OpenPose files, one for each frame, and no other JSON.")
+    frames = (files.get(number) for number in range(min(files), max(files) + 1))
+    return [_load(file.read_bytes(), f"{file.name} is") if file else {"people": []} for file in frames]
+
+
+def _load(content: bytes, subject: str) -> Any:
     try:
-        data = pydantic_core.from_json(content.decode(json.detect_encoding(content)))
+        return pydantic_core.from_json(content.decode(json.detect_encoding(content)))
     except ValueError as error:
-        raise BadInputError(f"The keypoints are not valid JSON: {error}.") from None
-    del content
-    return parse(data, options, settings)
+        raise BadInputError(f"{subject} not valid JSON: {error}.") from None
 
 
 def parse(data: Any, options: Options, settings: Settings) -> Clip:
@@ -123,10 +137,14 @@ def to_slots(people: list[Any], frames: Array, name: str | None, size: tuple[int
     ):
         if wrong.any():
             person, joint = np.argwhere(wrong)[0]
-            raise BadInputError(f"Frame {frames[person]}, joint {joint} ({layout.names[joint]}) is {points[person, joint].tolist()}, but {rule}.")
+            raise BadInputError(
+                f"Frame {frames[person]}, joint {joint} ({layout.names[joint]}) is {points[person, joint].tolist()}, but {rule}."
+            )
     seen = points[..., 2] > 0
     if seen.any() and min(size) > 16 and np.abs(points[seen][:, :2]).max() < 3:
-        raise BadInputError("Every keypoint is within 3 pixels of the corner. Multiply x by the width and y by the height.")
+        raise BadInputError(
+            "Every keypoint is within 3 pixels of the corner. Multiply x by the width and y by the height."
+        )
     slots = layout.to_slots(points)
     if mirrored:
         slots = slots[:, skeleton.MIRROR]
@@ -161,7 +179,9 @@ def _person(person: Any, frame: int, name: str, count: int) -> list[list[float]]
         elif isinstance(joint, list) and len(joint) in (2, 3) and all(type(value) in (int, float) for value in joint):
             joints.append([float(min(max(value, -1e300), 1e300)) for value in [*joint, 1][:3]])
         else:
-            raise BadInputError(f"Frame {frame}, joint {index} is {joint!r:.60}, but a joint is the numbers [x, y, confidence].")
+            raise BadInputError(
+                f"Frame {frame}, joint {index} is {joint!r:.60}, but a joint is the numbers [x, y, confidence]."
+            )
     return joints
 
 
@@ -175,14 +195,18 @@ def _times(document: Document, count: int, options: Options) -> Array:
     if len(times) != count:
         raise BadInputError(f"There are {len(times)} `times` for {count} frames.")
     if len(stalled := np.flatnonzero(np.diff(times) < 1e-4)):
-        raise BadInputError(f"`times` must rise, but frame {stalled[0] + 1} is at {times[stalled[0] + 1]}, after {times[stalled[0]]}.")
+        raise BadInputError(
+            f"`times` must rise, but frame {stalled[0] + 1} is at {times[stalled[0] + 1]}, after {times[stalled[0]]}."
+        )
     return np.asarray(times - times[0])
 
 
 def _openpose(entries: list[Any], name: str | None) -> tuple[Array, int, list[Any], str | None]:
     """One object for each frame, as in the files of `--write_json`."""
     try:
-        found = [(frame, person["pose_keypoints_2d"]) for frame, entry in enumerate(entries) for person in entry["people"]]
+        found = [
+            (frame, person["pose_keypoints_2d"]) for frame, entry in enumerate(entries) for person in entry["people"]
+        ]
         name = name or ("openpose-18" if found and len(found[0][1]) == 54 else "openpose-25")
     except (KeyError, TypeError):
         raise BadInputError("Each OpenPose frame needs `people`, and each person `pose_keypoints_2d`.") from None
@@ -192,7 +216,9 @@ def _openpose(entries: list[Any], name: str | None) -> tuple[Array, int, list[An
 def _alphapose(entries: list[Any], name: str | None) -> tuple[Array, int, list[Any], str | None]:
     """One object for each person in each frame, which is the last number in its `image_id`."""
     try:
-        frames = np.array([int(re.findall(r"[0-9]{1,15}", str(entry["image_id"]).rsplit(".", 1)[0])[-1]) for entry in entries])
+        frames = np.array(
+            [int(re.findall(r"[0-9]{1,15}", str(entry["image_id"]).rsplit(".", 1)[0])[-1]) for entry in entries]
+        )
         people = [entry["keypoints"] for entry in entries]
         name = name or ("coco-17" if len(people[0]) == 51 else "halpe-26")
     except (KeyError, TypeError, IndexError):

@@ -20,7 +20,9 @@ class Layout:
         means = {"pelvis": hips, "spine": hips + shoulders, "thorax": shoulders}
         means |= {"neck": ["nose"], "head": ["left_ear", "right_ear"]}
         rows = [[name] if name in self.names else means.get(name, [name]) for name in skeleton.JOINT_NAMES]
-        return np.array([[self.names.index(name) if name in self.names else -1 for name in (row * 4)[:4]] for row in rows])
+        return np.array(
+            [[self.names.index(name) if name in self.names else -1 for name in (row * 4)[:4]] for row in rows]
+        )
 
     def to_slots(self, points: Array) -> Array:
         """(..., points, 3 or 4) to (..., 21, 4): x, y, confidence and depth. Unseen slots are all zero."""

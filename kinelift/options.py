@@ -1,28 +1,35 @@
 """What a user can ask of one job or stream. The CLI, HTTP, WebSocket and Python all use this model."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from kinelift.errors import BadInputError
 
 Space = Literal["camera", "world"]
-Format = Literal["json", "csv", "npz", "bvh", "glb", "trc", "c3d", "mp4"]
+Format = Literal["json", "csv", "npz", "bvh", "glb", "trc", "c3d", "mp4", "kinelift"]
+Model = TypeVar("Model", bound=BaseModel)
 MOST_PEOPLE = 10
+
+SpaceOption = Annotated[
+    Space | None,
+    Field(description="`camera` (x right, y down, z forward) or `world` (y up, floor at 0; for a fixed camera)"),
+]
+AnglesOption = Annotated[bool, Field(description="Add joint angles to JSON results and stream messages")]
 
 
 class Options(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
-    model: str = Field("gsformer", max_length=64, description="`gsformer`, `sct`, or a name that the operator installed")
-    max_people: int = Field(1, ge=1, le=MOST_PEOPLE, description="1 follows the main subject")
-    space: Space | None = Field(
-        None, description="`camera` (x right, y down, z forward) or `world` (y up, floor at 0; for a fixed camera)"
+    model: str = Field(
+        "gsformer", max_length=64, description="`gsformer`, `sct`, or a name that the operator installed"
     )
+    max_people: int = Field(1, ge=1, le=MOST_PEOPLE, description="1 follows the main subject")
+    space: SpaceOption = None
     stature: float | None = Field(None, ge=0.4, le=2.6, description="The person's height in metres")
     fov: float | None = Field(None, ge=2, le=150, description="Degrees across the image's longer side")
     mirrored: bool = Field(False, description="The image is a selfie-style mirror view")
-    angles: bool = Field(False, description="Add joint angles to JSON results and stream messages")
+    angles: AnglesOption = False
     keep_video: bool = Field(False, description="Keep the upload until the result expires, for the `mp4` overlay")
     start: float = Field(0, ge=0, description="Skip to this many seconds after the first frame")
     end: float | None = Field(None, gt=0, description="Stop this many seconds after the first frame")
@@ -34,14 +41,29 @@ class Options(BaseModel):
     padding: Literal["edge", "expanding", "rolling"] = Field("edge", description="What fills a window beyond the clip")
     layout: str | None = Field(None, max_length=32, description="Keypoints: their layout, if the data does not say")
     image_size: str | None = Field(
-        None, pattern=r"^[1-9][0-9]{0,4}x[1-9][0-9]{0,4}$", description="Keypoints: WIDTHxHEIGHT, if the data does not say"
+        None,
+        pattern=r"^[1-9][0-9]{0,4}x[1-9][0-9]{0,4}$",
+        description="Keypoints: WIDTHxHEIGHT, if the data does not say",
     )
-    fps: float | None = Field(None, ge=0.1, le=1000, description="Keypoints: frames per second, if the data does not say")
+    fps: float | None = Field(
+        None, ge=0.1, le=1000, description="Keypoints: frames per second, if the data does not say"
+    )
 
 
-def parse_options(values: dict[str, Any]) -> Options:
+class View(BaseModel):
+    """How to present a result. It can be chosen after the job has ended."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    format: Format = "json"
+    space: SpaceOption = None
+    person: int | None = Field(None, ge=1, le=1_000_000, description="One person's id; by default, everybody")
+    angles: AnglesOption = False
+
+
+def parse(model: type[Model], values: dict[str, Any]) -> Model:
     try:
-        return Options(**values)
+        return model(**values)
     except ValidationError as error:
         raise BadInputError(explain(error.errors())) from None
 

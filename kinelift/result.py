@@ -1,18 +1,23 @@
 """The lifted motion of one clip, as arrays, and the file that stores it."""
 
-from dataclasses import dataclass
+import bisect
+import mmap
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import IO, Literal
+from typing import IO, Any, Literal
 
 import numpy as np
 from pydantic import BaseModel
 
 from kinelift import skeleton
+from kinelift.angles import ANGLE_NAMES, joint_angles
 from kinelift.arrays import Array
-from kinelift.errors import KineliftError
+from kinelift.errors import BadInputError, KineliftError
 from kinelift.options import Space
 
 FORMAT = 1
+PIECE = 512  # frames
 # One person in one frame. Both spaces are kept, so that either can be chosen when the result is fetched.
 ROW = np.dtype(
     [
@@ -56,6 +61,7 @@ class Header(BaseModel):
     space: Space = "camera"
     source: Source | None = None
     camera: Lens | None = None
+    mirrored: bool = False  # if so, keypoints are in the image as it is, and joints as the world is
     subjects: list[Subject] = []
     warnings: list[str] = []
     joint_names: list[str] = skeleton.JOINT_NAMES
@@ -73,17 +79,11 @@ class Person:
     keypoints: Array  # (frames, 21, 2), in pixels
     confidence: Array  # (frames, 21)
     contact: Array  # (frames, 4): the left heel and toe, then the right
+    angles: dict[str, Array]  # by name, (frames,) degrees
 
     @property
     def positions(self) -> Array:
         return np.asarray(self.joints + self.root[:, None])
-
-    @property
-    def angles(self) -> dict[str, Array]:
-        """Each joint angle's (frames,) degrees."""
-        from kinelift.angles import ANGLE_NAMES, joint_angles
-
-        return dict(zip(ANGLE_NAMES, joint_angles(self.joints).T, strict=True))
 
 
 @dataclass(frozen=True)
@@ -92,6 +92,8 @@ class Result:
     times: Array  # (frames,) seconds from the clip's first frame
     rows: Array  # of `ROW`, by frame, with the main subject first
     first_index: int = 0  # in the whole clip, when `start` trimmed it
+    mapping: mmap.mmap | None = field(default=None, repr=False)  # behind the rows of an opened file
+    video: Path | None = None  # the clip, for the overlay in an `mp4`
 
     @property
     def people(self) -> list[Person]:
@@ -109,32 +111,62 @@ class Result:
             return full
 
         columns = (*in_space(rows, space or self.header.space), rows["keypoints"], rows["confidence"], rows["contact"])
-        return Person(id, present, *map(spread, columns))
+        angles = dict(zip(ANGLE_NAMES, spread(angles_of(rows)).T, strict=True))
+        joints, root, keypoints, confidence, contact = map(spread, columns)
+        return Person(id, present, joints, root, keypoints, confidence, contact, angles)
 
-    def save(self, path: str | Path, space: Space | None = None, person: int | None = None, video: str | Path | None = None) -> None:
-        """Write the format that the extension names. `video` is the clip, for the overlay in an `mp4`."""
+    def only(self, id: int | None) -> "Result":
+        """With just that person, if one is named."""
+        if id is None:
+            return self
+        subjects = [subject for subject in self.header.subjects if subject.id == id]
+        if not subjects:
+            known = ", ".join(str(subject.id) for subject in self.header.subjects) or "none"
+            raise BadInputError(f"The result has no person {id}. Its ids are: {known}.")
+        return replace(self, header=self.header.model_copy(update={"subjects": subjects}))
+
+    def cut(self, start: int, stop: int) -> "Result":
+        """A copy of these frames, with the rows of the header's subjects."""
+        first, last = (bisect.bisect_left(self.rows["frame"], frame) for frame in (start, stop))
+        rows = self.rows[first:last]
+        rows = rows[np.isin(rows["id"], [subject.id for subject in self.header.subjects])]
+        rows["frame"] -= start
+        if self.mapping is not None:
+            self.mapping.madvise(mmap.MADV_DONTNEED)  # or the pages read so far would count as our memory
+        return Result(self.header, self.times[start:stop], rows, self.first_index + start)
+
+    def pieces(self) -> Iterator["Result"]:
+        """The clip in order, in parts that are small enough to work on."""
+        return (self.cut(start, start + PIECE) for start in range(0, len(self.times), PIECE))
+
+    def save(self, path: str | Path, **view: Any) -> None:
+        """Write the format that the extension names. `view` can have `space`, `person` and `angles`."""
         from kinelift.saving import save
 
-        save(self, Path(path), space, person, Path(video) if video else None)
+        save(self, Path(path), view)
 
     def store(self, file: IO[bytes]) -> None:
         """Four `.npy` arrays end to end: the format and first index, the header's JSON, the times and the rows."""
-        header = np.frombuffer(self.header.model_dump_json(exclude_unset=True).encode(), np.uint8)
+        header = np.frombuffer(self.header.model_dump_json().encode(), np.uint8)
         for array in (np.array([FORMAT, self.first_index]), header, self.times, self.rows):
             np.lib.format.write_array(file, array, (1, 0), allow_pickle=False)
 
     @classmethod
-    def open(cls, path: Path) -> "Result":
-        """The rows are mapped, not read."""
-        with path.open("rb") as file:
-            version, first_index = np.lib.format.read_array(file).tolist()
-            if version > FORMAT:
-                raise KineliftError(f"This result has format {version}. Upgrade Kinelift to read it.")
-            header, times = (np.lib.format.read_array(file) for _ in range(2))
-            np.lib.format.read_magic(file)
-            shape, _, dtype = np.lib.format.read_array_header_1_0(file)
-            rows = np.memmap(file, dtype, "r", file.tell(), shape) if shape[0] else np.empty(0, ROW)
-        return cls(Header.model_validate_json(header.tobytes()), times, np.asarray(rows), first_index)
+    def open(cls, file: IO[bytes]) -> "Result":
+        """The rows are mapped, not read. The file may be closed afterwards."""
+        version, first_index = np.lib.format.read_array(file).tolist()
+        if version > FORMAT:
+            raise KineliftError(f"This result has format {version}. Upgrade Kinelift to read it.")
+        header, times = (np.lib.format.read_array(file) for _ in range(2))
+        np.lib.format.read_magic(file)
+        (count,), _, dtype = np.lib.format.read_array_header_1_0(file)
+        mapping = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        rows = np.frombuffer(mapping, dtype, count, file.tell())
+        return cls(Header.model_validate_json(header.tobytes()), times, rows, first_index, mapping)
+
+
+def angles_of(rows: Array) -> Array:
+    return joint_angles(in_space(rows, "world")[0])
 
 
 def in_space(rows: Array, space: Space) -> tuple[Array, Array]:

@@ -1,5 +1,6 @@
 """What an operator can set. Each field is also a `KINELIFT_*` variable."""
 
+import ipaddress
 import os
 from pathlib import Path
 from typing import Annotated, Literal
@@ -7,8 +8,12 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, ByteSize, Field
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from kinelift.errors import BadInputError
+
 CommaList = Annotated[
-    list[str], NoDecode, BeforeValidator(lambda value: value.replace(",", " ").split() if isinstance(value, str) else value)
+    list[str],
+    NoDecode,
+    BeforeValidator(lambda value: value.replace(",", " ").split() if isinstance(value, str) else value),
 ]
 
 
@@ -22,8 +27,12 @@ class Settings(BaseSettings):
     host: str = Field("127.0.0.1", description="The address that the gateway listens on")
     port: int = Field(8000, ge=1, le=65535, description="The gateway's port")
     workers: int = Field(1, ge=1, description="Worker processes that `serve` starts. They share the cores")
-    data_dir: Path = Field(default_factory=lambda: _home("XDG_DATA_HOME", ".local/share"), description="Where `serve` keeps its jobs")
-    cache: Path = Field(default_factory=lambda: _home("XDG_CACHE_HOME", ".cache"), description="Downloads and converted networks")
+    data_dir: Path = Field(
+        default_factory=lambda: _home("XDG_DATA_HOME", ".local/share"), description="Where `serve` keeps its jobs"
+    )
+    cache: Path = Field(
+        default_factory=lambda: _home("XDG_CACHE_HOME", ".cache"), description="Downloads and converted networks"
+    )
     models_dir: Path = Field(
         default_factory=lambda: _home("XDG_DATA_HOME", ".local/share") / "models", description="Installed lifters"
     )
@@ -36,8 +45,12 @@ class Settings(BaseSettings):
     detector: Literal["blazepose", "mediapipe"] = Field("blazepose", description="`mediapipe` needs that extra")
     person_network: Path | None = Field(None, description="Your own person detector, as `.tflite` or `.task`")
     landmark_network: Path | None = Field(None, description="Your own landmark network, such as the heavy one")
-    jobs_per_worker: int | None = Field(None, ge=1, description="Jobs at once; by default 2, or 8 on CUDA")
-    streams_per_worker: int | None = Field(None, ge=1, description="Streams at once; by default 5 a core, or 100 on CUDA")
+    jobs_per_worker: int | None = Field(
+        None, ge=1, description="Jobs at once; by default half the cores but at least 2, or 8 on CUDA"
+    )
+    streams_per_worker: int | None = Field(
+        None, ge=1, description="Streams at once; by default 10 a core, or 100 on CUDA"
+    )
 
     api_keys: CommaList = Field([], description="Keys that clients must show, separated by commas", repr=False)
     allow_keyless: bool = Field(False, description="Listen beyond loopback without any key")
@@ -49,10 +62,12 @@ class Settings(BaseSettings):
     max_seconds: float = Field(7200, gt=0, description="A clip's duration")
     max_side: int = Field(8192, gt=0, description="A frame's longer side, in pixels")
     max_stream_frame: ByteSize = Field(ByteSize(16 * 10**6), description="One message on a stream")
-    max_stream_fps: float = Field(120, gt=0, description="Unanswered frames a second on a stream; more are dropped")
+    max_stream_fps: float = Field(120, gt=0, description="Skipped frames a second on a stream, before it is paused")
     max_queue: int = Field(1000, ge=1, description="Unfinished jobs")
     max_stored: ByteSize = Field(ByteSize(50 * 10**9), description="All uploads and results together")
-    client_share: float = Field(0.5, gt=0, le=1, description="The share of the queue, storage and streams for one client")
+    client_share: float = Field(
+        0.5, gt=0, le=1, description="The share of the queue, storage and streams for one client"
+    )
     max_job_seconds: float = Field(4 * 3600, gt=0, description="A job's running time")
     idle_seconds: float = Field(60, gt=0, description="How long an upload or a stream may be silent")
     result_seconds: float = Field(24 * 3600, gt=0, description="How long a finished job is kept")
@@ -62,3 +77,22 @@ class Settings(BaseSettings):
     @property
     def most_frames(self) -> int:
         return int(self.max_seconds * 240) + 1
+
+    def check_exposure(self) -> None:
+        try:
+            local = self.host == "localhost" or ipaddress.ip_address(self.host).is_loopback
+        except ValueError:
+            local = False
+        if not (local or self.api_keys or self.allow_keyless):
+            raise BadInputError(
+                f"On {self.host}, anybody on the network could use the service. Set KINELIFT_API_KEYS, "
+                "or pass --allow-keyless if something else guards it."
+            )
+
+    def variables(self) -> dict[str, str]:
+        """The environment that gives another process these settings."""
+        values = self.model_dump(mode="json", exclude_none=True).items()
+        return {
+            f"KINELIFT_{name.upper()}": ",".join(value) if isinstance(value, list) else str(value)
+            for name, value in values
+        }

@@ -142,7 +142,11 @@ def locate(pose: AnyArray, rays: AnyArray, seen: AnyArray) -> AnyArray:
 @cache
 def _constants(frames: int) -> tuple[Array, Array, Array]:
     trunk = np.eye(skeleton.JOINTS, dtype=np.float32)  # the trunk's slots always come from the hips and shoulders
-    for slot, sources in ((skeleton.PELVIS, skeleton.HIPS), (skeleton.SPINE, _TORSO), (skeleton.THORAX, skeleton.SHOULDERS)):
+    for slot, sources in (
+        (skeleton.PELVIS, skeleton.HIPS),
+        (skeleton.SPINE, _TORSO),
+        (skeleton.THORAX, skeleton.SHOULDERS),
+    ):
         trunk[:, slot] = 0
         trunk[sources, slot] = 1 / len(sources)
     centre_weights = np.full(skeleton.JOINTS, 0.02, np.float32)

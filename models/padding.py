@@ -9,7 +9,9 @@ PADDINGS: tuple[Padding, ...] = get_args(Padding)
 THRESHOLD = 30  # R: up to this many missing frames, the edge is repeated whatever the padding
 
 
-def fill(window: AnyArray, frames: AnyArray, target: AnyArray, padding: Padding, threshold: int = THRESHOLD) -> AnyArray:
+def fill(
+    window: AnyArray, frames: AnyArray, target: AnyArray, padding: Padding, threshold: int = THRESHOLD
+) -> AnyArray:
     """The frame to show at each (..., time) position of `window`, which may reach beyond the clip's `frames`.
 
     `frames` and `target`, the frame of interest, are numbers or have the shape (..., 1).

@@ -6,9 +6,10 @@ from collections.abc import Callable
 
 import numpy as np
 
+from kinelift import stages
 from kinelift.arrays import Array
 from kinelift.options import Options
-from kinelift.result import ROW, Header, Lens, Result, Source, Subject
+from kinelift.result import ROW, Header, Lens, Result, Source
 from kinelift.worker import body, world
 from kinelift.worker.casting import Part, Piece
 from kinelift.worker.lifting import Camera, Estimates, Lifter, resample
@@ -20,9 +21,16 @@ WIDTH = 1.5  # of the smoothing, in samples
 
 
 def assemble(
-    parts: list[Part], times: Array, first_index: int, camera: Camera, lifter: Lifter, options: Options, check: Callable[[], None]
+    parts: list[Part],
+    times: Array,
+    first_index: int,
+    camera: Camera,
+    lifter: Lifter,
+    options: Options,
+    check: Callable[[], None],
 ) -> Result:
     lifted = [[_lift(piece, camera, lifter, check) for piece in part.pieces] for part in parts]
+    stages.totals["frames:upload"] += len(times)
     zooms = [estimates.log_zoom for pieces in lifted for _, estimates in pieces]
     zoom = math.exp(np.concatenate(zooms).mean()) if zooms and camera.fov is None else 1.0
     frames = np.concatenate([np.empty(0, int), *(piece.frames for part in parts for piece in part.pieces)])
@@ -35,7 +43,11 @@ def assemble(
                 proportions.add(chunk.pose, chunk.error)
         subjects.append(proportions.subject(id, options.stature))
         for piece, (grid, estimates) in zip(part.pieces, pieces, strict=True):
-            at, own, up = times[piece.frames], rows[filled : filled + len(piece.frames)], np.empty((len(piece.frames), 3))
+            at, own, up = (
+                times[piece.frames],
+                rows[filled : filled + len(piece.frames)],
+                np.empty((len(piece.frames), 3)),
+            )
             for chunk_frames in (slice(start, start + CHUNK) for start in range(0, len(at), CHUNK)):
                 check()
                 smooth = Estimates(smoothed(estimates.table, np.interp(at[chunk_frames], grid, np.arange(len(grid)))))
@@ -54,6 +66,7 @@ def assemble(
             fov_source="estimated" if camera.fov is None else "given",
         ),
         subjects=subjects,
+        mirrored=options.mirrored,
     )
     return Result(header, times, rows[np.argsort(frames, kind="stable")] if len(parts) > 1 else rows, first_index)
 

@@ -3,16 +3,14 @@
 import numpy as np
 
 from kinelift import skeleton
-from kinelift.arrays import Array, cross, dot, length, unit
+from kinelift.anatomy import FOREARMS, HEELS, OUTWARD, SHANKS, THIGHS, TOES, UPPER_ARMS, bending_directions
+from kinelift.arrays import Array, dot, length, square_to, unit
 from kinelift.result import Origin, Subject
 from kinelift.skeleton import indices
 
 _USUAL = np.float32(skeleton.BONE_LENGTHS)
 _COLUMN = indices("left_ankle left_knee spine thorax neck head")
-THIGHS, SHANKS, HEELS, TOES = (indices(f"*_{name}") for name in ("knee", "ankle", "heel", "toe"))
-UPPER_ARMS, FOREARMS = indices("*_elbow"), indices("*_wrist")
 HEEL_TO_TOE = np.radians(115)  # the angle between them, at the ankle
-_OUTWARD = np.float32([[1], [-1]])
 
 
 class Proportions:
@@ -48,34 +46,13 @@ def fit(pose: Array, lengths: Array) -> Array:
     """(frames, 21, 3) poses with the same directions, as far as a body allows, and these bone lengths."""
     bones = unit(skeleton.to_bones(pose))
     left = unit(pose[:, skeleton.HIPS[:1]] - pose[:, skeleton.HIPS[1:]])
-    bones[:, skeleton.HIPS] = left * _OUTWARD
+    bones[:, skeleton.HIPS] = left * OUTWARD
     toes = bones[:, TOES]
-    bones[:, HEELS] = np.cos(HEEL_TO_TOE) * toes + np.sin(HEEL_TO_TOE) * _square_to(bones[:, HEELS], toes)
+    bones[:, HEELS] = np.cos(HEEL_TO_TOE) * toes + np.sin(HEEL_TO_TOE) * square_to(bones[:, HEELS], toes)
     knees, elbows = bending_directions(bones)
     for upper, lower, natural in ((THIGHS, SHANKS, knees), (UPPER_ARMS, FOREARMS, elbows)):
         bones[:, lower] = _not_backwards(bones[:, upper], bones[:, lower], natural)
     return np.asarray(skeleton.from_bones(bones * lengths[:, None]))
-
-
-def bending_directions(bones: Array) -> tuple[Array, Array]:
-    """Where the shanks and forearms go when they bend, with hips and shoulders in the middle of their rotation."""
-    left, up = bones[:, skeleton.HIPS[:1]], bones[:, [skeleton.SPINE]]
-    forward = unit(cross(left, up))
-    knees = _carried(-forward - 0.6 * up, -up + 0.6 * forward, bones[:, THIGHS])
-    left, up = unit(bones[:, skeleton.SHOULDERS[:1]] - bones[:, skeleton.SHOULDERS[1:]]), bones[:, [skeleton.THORAX]]
-    forward, outward = unit(cross(left, up)), left * _OUTWARD
-    return knees, _carried(forward - 0.6 * outward + 0.4 * up, outward + 0.6 * forward - 0.3 * up, bones[:, UPPER_ARMS])
-
-
-def _square_to(vectors: Array, axes: Array) -> Array:
-    return np.asarray(unit(vectors - dot(vectors, axes) * axes))
-
-
-def _carried(direction: Array, rest: Array, now: Array) -> Array:
-    """A direction square to a limb at `rest`, after the limb's shortest swing to `now`."""
-    rest = unit(rest)
-    direction = _square_to(direction, rest)
-    return np.asarray(direction - dot(direction, now) / (1.001 + dot(rest, now)) * (rest + now))
 
 
 def _not_backwards(upper: Array, lower: Array, natural: Array) -> Array:

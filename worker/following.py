@@ -162,7 +162,11 @@ class Follower:
 
 
 def _sightings(poses: list[Pose], picture: Picture, least: float = FOLLOWED) -> list[Sighting]:
-    present = [(to_slots(pose.points, picture), pose) for pose in poses if pose.score > 0.5 and pose.clarity > least and pose.region.side > 8]
+    present = [
+        (to_slots(pose.points, picture), pose)
+        for pose in poses
+        if pose.score > 0.5 and pose.clarity > least and pose.region.side > 8
+    ]
     return [
         Sighting.of(slots, pose.clarity, _colours(pose.points, picture), pose.region)
         for slots, pose in present

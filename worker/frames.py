@@ -16,14 +16,14 @@ PQ, HLG = 16, 18  # H.273 transfer characteristics
 MIRROR = np.array([[-1.0, 0, 1], [0, 1, 0], [0, 0, 1]])
 
 
-def to_picture(frame: av.VideoFrame, pixel_aspect: float = 1.0, mirrored: bool = False, scale: int = 1) -> Picture:
-    """A `mirrored` picture is flipped back. `scale` says how much smaller than the original the frame was decoded."""
+def to_picture(frame: av.VideoFrame, size: tuple[int, int], mirrored: bool) -> Picture:
+    """`size` is the frame's width and height as shown, before any turn. A `mirrored` picture is flipped back."""
     turn = np.eye(2)
     if (matrix := frame.side_data.get("DISPLAYMATRIX")) is not None:  # rotation flags and EXIF orientation alike
         stored = np.frombuffer(matrix, np.int32).reshape(3, 3)[:2, :2].astype(float)
         turn = np.eye(2)[::-1] if abs(stored[0, 1]) > abs(stored[0, 0]) else np.eye(2)
         turn = turn * np.where(stored < 0, -1, 1)
-    width, height = np.abs(turn).T @ [round(frame.width * pixel_aspect) * scale, frame.height * scale]
+    width, height = np.abs(turn).T @ size
     to_planes = np.eye(3)
     to_planes[:2, :2], to_planes[:2, 2] = turn, 0.5 - turn.sum(1) / 2
     geometry = int(width), int(height), to_planes @ MIRROR if mirrored else to_planes

@@ -46,8 +46,14 @@ class Estimates:
     table: Array
 
     @classmethod
-    def of(cls, pose: Array, log_error: Array, up: Array, root: Array, contact: Array, log_zoom: Array, centre: Array) -> "Estimates":
-        return cls(np.concatenate([pose.reshape(len(pose), -1), log_error, up, root, contact, log_zoom, centre], 1, dtype=np.float32))
+    def of(
+        cls, pose: Array, log_error: Array, up: Array, root: Array, contact: Array, log_zoom: Array, centre: Array
+    ) -> "Estimates":
+        return cls(
+            np.concatenate(
+                [pose.reshape(len(pose), -1), log_error, up, root, contact, log_zoom, centre], 1, dtype=np.float32
+            )
+        )
 
     pose = property(lambda self: self.table[:, :63].reshape(-1, JOINTS, 3))
     error = property(lambda self: np.exp(self.table[:, 63:84]) * conventions.USUAL_ERROR)
@@ -89,7 +95,9 @@ class Lifter:
             return Estimates(np.concatenate(list(self._run("centre", windows, camera, check))))
         overhang = count - frames
         stride = frames // 4 if best else frames * 4 // 5
-        starts = np.linspace(0, overhang, math.ceil(overhang / stride) + 1).astype(int) if overhang > 0 else [overhang // 2]
+        starts = (
+            np.linspace(0, overhang, math.ceil(overhang / stride) + 1).astype(int) if overhang > 0 else [overhang // 2]
+        )
         windows = (self._window(samples, start, start + frames // 2) for start in starts)
         taper = np.sin(np.linspace(0.01, np.pi - 0.01, frames, dtype=np.float32))[:, None] ** 2
         total, weight = np.zeros((count, 97), np.float32), np.zeros((count, 1), np.float32)
@@ -104,7 +112,9 @@ class Lifter:
     def latest(self, samples: Array, camera: Camera, sequence: bool) -> Estimates:
         """A window that ends with the samples: all of it if `sequence`, and otherwise its last place."""
         window = self._window(samples, len(samples) - self.card.frames, len(samples) - 1)
-        return Estimates(next(self._run("forward" if sequence else "newest", [window], camera, lambda: None, urgent=True)))
+        return Estimates(
+            next(self._run("forward" if sequence else "newest", [window], camera, lambda: None, urgent=True))
+        )
 
     def _shown(self, start: int, count: int, target: int) -> Array:
         places = np.arange(start, start + self.card.frames)
@@ -113,15 +123,21 @@ class Lifter:
     def _window(self, samples: Array, start: int, target: int) -> Array:
         return samples[self._shown(start, len(samples), target)]
 
-    def _run(self, method: str, windows: Iterable[Array], camera: Camera, check: Callable[[], None], urgent: bool = False) -> Iterator[Array]:
+    def _run(
+        self, method: str, windows: Iterable[Array], camera: Camera, check: Callable[[], None], urgent: bool = False
+    ) -> Iterator[Array]:
         network, frames = self._engine.lifter(self._options.model, method), self.card.frames
-        places = {"forward": slice(None), "newest": slice(-1, None), "centre": slice(frames // 2, frames // 2 + 1)}[method]
+        places = {"forward": slice(None), "newest": slice(-1, None), "centre": slice(frames // 2, frames // 2 + 1)}[
+            method
+        ]
         flight: deque[tuple[list[Future[Array]], Callable[[Array], Estimates]]] = deque()
 
         def land() -> Array:
             outputs, read = flight.popleft()
             output = outputs[0].result()
-            return read(output if len(outputs) == 1 else (output + conventions.mirror_output(outputs[1].result())) / 2).table
+            return read(
+                output if len(outputs) == 1 else (output + conventions.mirror_output(outputs[1].result())) / 2
+            ).table
 
         for window in windows:
             check()

@@ -70,6 +70,11 @@ class Session:
         self._now, self._shot = -math.inf, 0
         self._scene = np.zeros(5)  # sums over the shot: the upward direction, the logarithm of the zoom, and 1
 
+    @property
+    def smallest(self) -> float:
+        """The height in pixels of the smallest person wanted, or 0 while there is room for one more."""
+        return min(track.size for track in self._cast) if len(self._cast) == self._options.max_people else 0
+
     def see(self, index: int, time: float, picture: Picture) -> list[Answer]:
         if self._detector is None:
             self._detector = open_detector(self._engine, self._options, live=True)
@@ -132,7 +137,7 @@ class Session:
             slots = resample(past.times[-64:], past.mended[-64:], np.array([time])) * (time <= past.times[-1])
             row, up = to_rows(estimates, slots, past.proportions, self._camera, zoom, self._options)
             self._scene = self._scene * 0.998 + [*up[0], estimates.log_zoom[0], 1]
-            if self._options.space == "world":
+            if self._options.space == "world" or self._options.angles:
                 past.ground.place(time, row, world.rotation(self._scene[:3]))
             row["id"] = track.id
             rows.append(row)

@@ -26,7 +26,9 @@ class Sighting:
     region: Region | None = None
 
     @classmethod
-    def of(cls, slots: Array, clarity: float = 1.0, colours: Array | None = None, region: Region | None = None) -> "Sighting":
+    def of(
+        cls, slots: Array, clarity: float = 1.0, colours: Array | None = None, region: Region | None = None
+    ) -> "Sighting":
         """At least one slot must be seen."""
         points = slots[slots[:, 2] > 0, :2]
         if region:
@@ -80,7 +82,9 @@ class Track:
         if elapsed > 0:
             self.velocity += ((sighting.centre - self.last.centre) / elapsed - self.velocity) * min(elapsed / 0.4, 1)
             self.size += (sighting.size - self.size) * min(elapsed / 0.3, 1)
-            moves = length(sighting.slots[:, :2] - self.last.slots[:, :2]) * (sighting.slots[:, 2] * self.last.slots[:, 2] > 0.25)
+            moves = length(sighting.slots[:, :2] - self.last.slots[:, :2]) * (
+                sighting.slots[:, 2] * self.last.slots[:, 2] > 0.25
+            )
             self.briskness = float(np.sort(moves)[-2]) / self.size / elapsed
             if self.colours is not None and sighting.colours is not None:
                 self.colours = self.colours + (sighting.colours - self.colours) * min(elapsed, 0.1)

@@ -56,7 +56,9 @@ def lift(file: IO[bytes], options: Options, engine: Engine, progress: Progress =
     return result
 
 
-def lift_keypoints(clip: keypoints.Clip, options: Options, engine: Engine, progress: Progress = lambda _: None) -> Result:
+def lift_keypoints(
+    clip: keypoints.Clip, options: Options, engine: Engine, progress: Progress = lambda _: None
+) -> Result:
     tracks: list[Track]
     if clip.alone:
         tracks = [lone_track(clip.times[clip.frames], clip.slots)] if len(clip.frames) else []
@@ -66,8 +68,13 @@ def lift_keypoints(clip: keypoints.Clip, options: Options, engine: Engine, progr
             people.update(float(clip.times[frame]), [Sighting.of(person) for person in slots], clip.width)
             progress(0.5 * frame / len(clip.times))
         tracks = people.gone + people.current
-    parts, camera = cast(tracks, clip.times, options.max_people, trusted=True), Camera(clip.width, clip.height, options.fov)
-    return assemble(parts, clip.times, clip.first_index, camera, Lifter(engine, options), options, lambda: progress(0.5))
+    parts, camera = (
+        cast(tracks, clip.times, options.max_people, trusted=True),
+        Camera(clip.width, clip.height, options.fov),
+    )
+    return assemble(
+        parts, clip.times, clip.first_index, camera, Lifter(engine, options), options, lambda: progress(0.5)
+    )
 
 
 def _by_frame(clip: keypoints.Clip) -> tuple[Array, list[Array]]:

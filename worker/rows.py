@@ -22,7 +22,9 @@ def to_rows(
     lengths, scale = proportions.lengths(options.stature)
     rows, turn = np.zeros(len(slots), ROW), conventions.facing(estimates.centre / zoom)
     rows["joints"] = joints = body.fit(estimates.pose, lengths) @ turn
-    root, up = (np.stack([estimates.root * np.float32([scale, scale, scale * zoom]), estimates.up], 1) @ turn).swapaxes(0, 1)
+    root, up = (np.stack([estimates.root * np.float32([scale, scale, scale * zoom]), estimates.up], 1) @ turn).swapaxes(
+        0, 1
+    )
     rows["root"], rows["contact"] = root, estimates.contact
     seen = np.minimum(slots[..., 2] * 50, 1)
     rows["confidence"] = (UNSEEN + (1 - UNSEEN) * seen) / (1 + (estimates.error / HALF_CONFIDENCE) ** 2)

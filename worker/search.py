@@ -66,7 +66,13 @@ class Search:
         return found
 
     def _examine(
-        self, picture: Picture, tiles: list[Region], guesses: list[Region], known: list[Sighting], least: float, urgent: bool
+        self,
+        picture: Picture,
+        tiles: list[Region],
+        guesses: list[Region],
+        known: list[Sighting],
+        least: float,
+        urgent: bool,
     ) -> Iterator[Pose]:
         engine = self._engine
         looks = [engine.candidates(picture, tile, urgent) for tile in tiles]
@@ -120,9 +126,15 @@ def _levels(picture: Picture) -> Iterator[list[Region]]:
     """Overlapping tiles, each level half the size of the last. The picture on its side and upside down is one too."""
     side, turned = picture.whole.side, [replace(picture.whole, angle=math.pi * turns / 2) for turns in (2, 1, 3)]
     while side > SMALLEST * REACH:
-        side = min(side / 1.9, min(picture.width, picture.height)) if side > 2 * min(picture.width, picture.height) else side / 1.8
+        side = (
+            min(side / 1.9, min(picture.width, picture.height))
+            if side > 2 * min(picture.width, picture.height)
+            else side / 1.8
+        )
         across, down = (
-            np.linspace(side / 2, extent - side / 2, math.ceil((extent - side) / (0.6 * side)) + 1) if extent > side else [extent / 2]
+            np.linspace(side / 2, extent - side / 2, math.ceil((extent - side) / (0.6 * side)) + 1)
+            if extent > side
+            else [extent / 2]
             for extent in (picture.width, picture.height)
         )
         yield [Region(float(x), float(y), side) for y in down for x in across]
@@ -135,4 +147,7 @@ def _levels(picture: Picture) -> Iterator[list[Region]]:
 
 def _alike(a: Region, b: Region, tolerance: float) -> bool:
     turn = abs(math.remainder(a.angle - b.angle, math.tau))
-    return math.hypot(a.x - b.x, a.y - b.y) < tolerance * b.side and abs(math.log(a.side / (b.side + 1e-6))) + turn / 2 < 5 * tolerance
+    return (
+        math.hypot(a.x - b.x, a.y - b.y) < tolerance * b.side
+        and abs(math.log(a.side / (b.side + 1e-6))) + turn / 2 < 5 * tolerance
+    )

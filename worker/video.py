@@ -7,6 +7,7 @@ from typing import IO, Any, Self
 
 import av
 
+from kinelift import stages
 from kinelift.errors import BadInputError, TooLargeError
 from kinelift.models.picture import Picture
 from kinelift.options import Options
@@ -53,7 +54,11 @@ class Video:
         except BadInputError:
             self._container.close()
             raise
-        self.duration = float(self._stream.duration * self._stream.time_base) if self._stream.duration and self._stream.time_base else (self._container.duration or 0) / av.time_base
+        self.duration = (
+            float(self._stream.duration * self._stream.time_base)
+            if self._stream.duration and self._stream.time_base
+            else (self._container.duration or 0) / av.time_base
+        )
 
     def __enter__(self) -> Self:
         return self
@@ -71,15 +76,21 @@ class Video:
                 break
             check_size(frame.width, frame.height, settings)
             if time - options.start > settings.max_seconds or given >= settings.most_frames:
-                raise TooLargeError(f"The clip is longer than {settings.max_seconds:g} s. Trim it with `start` and `end`.")
+                raise TooLargeError(
+                    f"The clip is longer than {settings.max_seconds:g} s. Trim it with `start` and `end`."
+                )
             if time >= options.start - 1e-6:
                 given += 1
-                yield Frame(index, time, to_picture(frame, aspect, options.mirrored))
+                yield Frame(
+                    index, time, to_picture(frame, (round(frame.width * aspect), frame.height), options.mirrored)
+                )
         else:
             if time is not None and self._ends_early(time):
                 self.warnings.append(f"The file is cut short: its frames end at {time:.2f} s of {self.duration:.2f} s.")
         if time is None:
-            raise BadInputError(f"No picture in the file could be decoded. It is damaged, or over {settings.max_side} pixels across.")
+            raise BadInputError(
+                f"No picture in the file could be decoded. It is damaged, or over {settings.max_side} pixels across."
+            )
         if not given:
             raise BadInputError(f"No frame lies between `start` and `end`. The frames read end at {time:.2f} s.")
 
@@ -89,7 +100,9 @@ class Video:
         covers = av.stream.Disposition.attached_pic
         streams = [s for s in self._container.streams.video if s.codec_context and not s.disposition & covers]
         if not streams:
-            raise BadInputError("The file has no picture that can be decoded: it may hold only sound. Send a video or an image.")
+            raise BadInputError(
+                "The file has no picture that can be decoded: it may hold only sound. Send a video or an image."
+            )
         stream = max(streams, key=lambda s: (s.frames != 1, s.width * s.height))
         check_size(stream.width, stream.height, self._settings)
         stream.codec_context.options = pixel_limit(self._settings)
@@ -127,13 +140,18 @@ class Video:
                 self._packets += packet.size > 0
                 damaged += packet.is_corrupt
                 try:
-                    yield from self._stream.decode(packet)
+                    with stages.stage("decode"):
+                        frames = self._stream.decode(packet)
                 except av.FFmpegError:
                     damaged += 1
+                else:
+                    yield from frames
         except (av.FFmpegError, OSError, IndexError):
             damaged += 1
         if damaged:
-            self.warnings.append("Part of the file is damaged or cut short. The result has the frames that could be decoded.")
+            self.warnings.append(
+                "Part of the file is damaged or cut short. The result has the frames that could be decoded."
+            )
 
 
 def pixel_limit(settings: Settings) -> dict[str, str]:

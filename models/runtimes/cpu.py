@@ -37,7 +37,9 @@ class CpuRuntime:
         found = []
         for picture, region in crops:
             with self._landmarks.run(picture.crop(region, LANDMARK_SIDE)) as (landmarks, score, heatmaps, world):
-                found.append(blazepose.read_pose(blazepose.refine(landmarks[None], heatmaps[None])[0], score, world, region))
+                found.append(
+                    blazepose.read_pose(blazepose.refine(landmarks[None], heatmaps[None])[0], score, world, region)
+                )
         return found
 
     def lifter(self, weights: Path, method: str) -> Lift:

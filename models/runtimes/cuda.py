@@ -68,7 +68,9 @@ _CAPTURING = threading.Lock()
 class TorchRuntime:
     batch = SIZES[-1]
 
-    def __init__(self, person: Path, landmarks: Path, device: torch.device, threads: int = 3, half: bool = True) -> None:
+    def __init__(
+        self, person: Path, landmarks: Path, device: torch.device, threads: int = 3, half: bool = True
+    ) -> None:
         self.threads, self._device = threads, device
         self._dtype = torch.float16 if half and device.type == "cuda" else torch.float32
         self._person, self._landmarks = (

@@ -57,7 +57,9 @@ def sample(pixels: Tensor, recipes: Tensor, size: int, black: bool) -> Tensor:
     x, y = torch.minimum(x.clamp(min=0), width - 1), torch.minimum(y.clamp(min=0), height - 1)
     corner = high.int() * 4096 + low.int() + (y.int() * width.int() + x.int()) * depth.int()
     right, below = (x < width - 1) * depth.int(), (y < height - 1) * (width * depth).int()
-    top, bottom = (torch.lerp(pixels[at].float(), pixels[at + right].float(), x.frac()) for at in (corner, corner + below))
+    top, bottom = (
+        torch.lerp(pixels[at].float(), pixels[at + right].float(), x.frac()) for at in (corner, corner + below)
+    )
     levels, colours = torch.lerp(top, bottom, y.frac()), recipes[:, 33:45].reshape(-1, 1, 1, 3, 4)
     rgb = colours[..., 3] + sum(colours[..., i] * levels[..., i : i + 1] for i in range(3))
     rgb = recipes[:, 45:].gather(1, rgb.round().clamp(0, 255).long().flatten(1)).view_as(rgb)

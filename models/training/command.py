@@ -32,7 +32,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("preset", choices=PRESETS)
     add_data_arguments(parser)
     parser.add_argument("--out", type=Path, help="the run's folder (default: runs/PRESET)")
-    parser.add_argument("--set", nargs="+", action="extend", default=[], metavar="FIELD=VALUE", help="change the preset")
+    parser.add_argument(
+        "--set", nargs="+", action="extend", default=[], metavar="FIELD=VALUE", help="change the preset"
+    )
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--start-from", type=Path, help="weights to fine-tune")
     parser.add_argument("--save-every", type=int, default=1000, metavar="STEPS")

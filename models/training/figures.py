@@ -61,7 +61,9 @@ class Studio:
         self.program = self.gl.program(vertex_shader=VERTEX_SHADER, fragment_shader=FRAGMENT_SHADER)
         self.buffer = self.gl.buffer(reserve=len(self.meshes[0].vertices) * 13 * 4)
         attributes = ("position", "normal", "colour", "rest", "cloth")
-        self.shape = self.gl.vertex_array(self.program, self.buffer, *attributes, index_buffer=self.gl.buffer(self.faces))
+        self.shape = self.gl.vertex_array(
+            self.program, self.buffer, *attributes, index_buffer=self.gl.buffer(self.faces)
+        )
 
     def photograph(self, poses: Tensor, focals: Array) -> list[Array]:
         """Pictures of one random figure in (count, 23, 3) camera-space poses, at focal lengths in pixels."""
@@ -85,14 +87,29 @@ class Studio:
         return pictures
 
     def _mesh(self, model: anny.Anny) -> Mesh:
-        ranges = {"gender": (0, 1), "age": (0.6, 0.9), "muscle": (0.3, 0.9), "weight": (0.3, 0.9), "height": (0.35, 0.6)}
+        ranges = {
+            "gender": (0, 1),
+            "age": (0.6, 0.9),
+            "muscle": (0.3, 0.9),
+            "weight": (0.3, 0.9),
+            "height": (0.35, 0.6),
+        }
         with torch.no_grad():
             body = model(phenotype_kwargs={name: self.rng.uniform(*bounds) for name, bounds in ranges.items()})
-        vertices, heads = (body[key][0].numpy()[:, [0, 2, 1]] * [1, 1, -1] for key in ("rest_vertices", "rest_bone_heads"))
+        vertices, heads = (
+            body[key][0].numpy()[:, [0, 2, 1]] * [1, 1, -1] for key in ("rest_vertices", "rest_bone_heads")
+        )
         floor, scale = vertices[:, 1].min(), skeleton.STATURE / np.ptp(vertices[:, 1])
         vertices, heads = ((points - [0, floor, 0]) * scale for points in (vertices, heads))
         head = dict(zip(model.bone_labels, heads[:, None], strict=True))
-        starts = {"shoulder": "upperarm", "elbow": "lowerarm", "wrist": "hand", "hip": "thigh", "knee": "calf", "ankle": "foot"}
+        starts = {
+            "shoulder": "upperarm",
+            "elbow": "lowerarm",
+            "wrist": "hand",
+            "hip": "thigh",
+            "knee": "calf",
+            "ankle": "foot",
+        }
         at = {f"{side}_{joint}": head[f"{bone}_{side[0]}"] for side in SIDES for joint, bone in starts.items()}
         crown = np.array([[0, skeleton.STATURE, head["head"][0, 2] - 0.01]])
         at |= {"head": crown, "neck": crown - [0, motion.LENGTHS[skeleton.HEAD], 0]}
@@ -131,9 +148,17 @@ class Studio:
             paint(y < rng.uniform(0.07, 0.13), 0.008)
         nose = mesh.vertices[np.argmax(np.where(part == "head", z, -1))]
         hair = np.array([1, 0.8, 0.6]) * rng.uniform(0.2, 0.7) ** 2
-        paint(head & (y > nose[1] + 0.085 - (nose[2] - z - 0.04).clip(0) * rng.uniform(0.6, 1.5)), rng.uniform(0, 0.02), hair)
+        paint(
+            head & (y > nose[1] + 0.085 - (nose[2] - z - 0.04).clip(0) * rng.uniform(0.6, 1.5)),
+            rng.uniform(0, 0.02),
+            hair,
+        )
         face = folded - nose
-        for (across, up), size, colour in (((0.031, 0.035), (0.013, 0.006), hair / 2), ((0.033, 0.055), (0.024, 0.005), hair), ((0, -0.035), (0.024, 0.008), skin * [0.8, 0.55, 0.55])):
+        for (across, up), size, colour in (
+            ((0.031, 0.035), (0.013, 0.006), hair / 2),
+            ((0.033, 0.055), (0.024, 0.005), hair),
+            ((0, -0.035), (0.024, 0.008), skin * [0.8, 0.55, 0.55]),
+        ):
             colours[head & (face[:, 2] > -0.06) & (length((face[:, :2] - (across, up)) / size) < 1)] = colour
         if rng.random() < 0.12:  # a face mask
             paint(head & (length(face - [0, -0.035, -0.02]) < 0.065), 0.003)
@@ -158,7 +183,10 @@ def _segment(bone: str) -> str:
     if name in ("Root", "pelvis") or bone == "spine_01":
         return "pelvis"
     trunk = {"spine": "chest", "clavicle": "chest", "neck": "neck", "head": "head"}
-    return trunk.get(name) or f"{name if name in LIMB_BONES else 'foot' if name in ('foot', 'ball') else 'lowerarm'}_{side}"
+    return (
+        trunk.get(name)
+        or f"{name if name in LIMB_BONES else 'foot' if name in ('foot', 'ball') else 'lowerarm'}_{side}"
+    )
 
 
 def _segment_moves(rest: Tensor, poses: Tensor) -> Tensor:
@@ -186,7 +214,9 @@ def _segment_moves(rest: Tensor, poses: Tensor) -> Tensor:
     place("head", "neck", "head", ("nose", "neck"))
     for side in SIDES:
         s = side[0]
-        for (bone, (start, end)), parent in zip(LIMB_BONES.items(), ("chest", f"upperarm_{s}", "pelvis", f"thigh_{s}"), strict=True):
+        for (bone, (start, end)), parent in zip(
+            LIMB_BONES.items(), ("chest", f"upperarm_{s}", "pelvis", f"thigh_{s}"), strict=True
+        ):
             place(f"{bone}_{s}", f"{side}_{start}", f"{side}_{end}", parent)
         place(f"foot_{s}", f"{side}_ankle", f"{side}_toe", (f"{side}_heel", f"{side}_ankle"))
     return torch.stack([moves[segment] for segment in SEGMENTS], 1)

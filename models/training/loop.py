@@ -127,7 +127,9 @@ def _validate(model: lifters.Lifter, data: Source, windows: int) -> float:
     return round(1000 * float(distance(pose, batch.pose, batch.real / batch.real.float().mean())), 2)
 
 
-def _save_state(path: Path, identity: str, step: int, model: nn.Module, optimizers: list[torch.optim.Optimizer]) -> None:
+def _save_state(
+    path: Path, identity: str, step: int, model: nn.Module, optimizers: list[torch.optim.Optimizer]
+) -> None:
     tensors = {f"model/{name}": tensor for name, tensor in model.state_dict().items()}
     for number, optimizer in enumerate(optimizers):
         for index, state in optimizer.state_dict()["state"].items():
@@ -144,7 +146,9 @@ def _resume(path: Path, identity: str, model: nn.Module, optimizers: list[torch.
     with safe_open(path, "pt") as file:
         facts = file.metadata()
     if facts["run"] != identity:
-        raise BadInputError(f"{path.parent} holds a run with other settings. Choose a new folder, or use {facts['run']}")
+        raise BadInputError(
+            f"{path.parent} holds a run with other settings. Choose a new folder, or use {facts['run']}"
+        )
     weights, states = {}, [optimizer.state_dict() for optimizer in optimizers]
     for key, tensor in load_file(path).items():
         match key.split("/"):

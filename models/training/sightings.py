@@ -61,7 +61,9 @@ def _mistakes(
 
     depth = (ideal[..., 2] + learned[..., 3]) * chance.log_uniform(0.85, 1.15, 1, 1)
     tilt = chance.normal(1, 1, 2) * 0.07 + chance.drift(40, 1, 2) * 0.04
-    depth = depth + (ideal[..., :2] * tilt).sum(-1) + 0.015 * chance.normal(1, JOINTS) + 0.015 * chance.drift(15, JOINTS)
+    depth = (
+        depth + (ideal[..., :2] * tilt).sum(-1) + 0.015 * chance.normal(1, JOINTS) + 0.015 * chance.drift(15, JOINTS)
+    )
     depth = depth - depth[:, :, skeleton.HIPS].mean(-1, keepdim=True)
     return shift, confidence, depth * (blazepose & chance.flag(0.88, 1, 1))
 
@@ -89,7 +91,9 @@ def _at_low_rate(slots: Tensor, frames: Tensor, chance: Chance) -> Tensor:
 def _seen(ideal: Tensor, blazepose: Tensor, close: Tensor, chance: Chance) -> Tensor:
     """Whether each joint is in the picture, in the detector's layout, and detected."""
     x, y = ideal[..., 0], ideal[..., 1]
-    bottom = y[:, :, skeleton.THORAX].mean(1)[:, None, None] + chance.uniform(0.15, 1.35, 1, 1) + 0.04 * chance.drift(40, 1)
+    bottom = (
+        y[:, :, skeleton.THORAX].mean(1)[:, None, None] + chance.uniform(0.15, 1.35, 1, 1) + 0.04 * chance.drift(40, 1)
+    )
     unseen = close[:, None, None] & (y > bottom) & (y > y[:, :, skeleton.SHOULDERS].amax(-1, keepdim=True) + 0.05)
     angle = chance.uniform(0, 2 * torch.pi, 1, 1)
     edge = chance.uniform(0.3, 1, 1, 1) + 0.25 * chance.drift(50, 1)

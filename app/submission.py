@@ -1,0 +1,54 @@
+"""Queueing a job, and waiting for it on a caller's behalf."""
+
+import asyncio
+import hashlib
+import math
+from contextlib import aclosing, suppress
+
+from redis import RedisError
+from starlette.requests import ClientDisconnect, Request
+
+from kinelift.app import uploads
+from kinelift.app.context import Caller, Context
+from kinelift.errors import BadInputError
+from kinelift.service.jobs import Record
+from kinelift.service.logs import log
+
+
+async def submit(record: Record, context: Context, upload: Request | None = None) -> str:
+    """The id of the queued job: this one's, or an earlier one's if this is a retry. A refusal leaves nothing behind."""
+    accepted = None
+    try:
+        size, digest = await uploads.receive(upload, record, context) if upload else (0, "")
+        if upload and (key := upload.headers.get("idempotency-key")):
+            record.fingerprint = hashlib.sha256(f"{digest} {record.options} {record.mp4}".encode()).hexdigest()
+            record.retry = "kinelift:retry:" + hashlib.sha256(f"{record.owner} {key}".encode()).hexdigest()
+        id = await context.jobs.accept(record, size)
+        if id != record.id and (earlier := await context.jobs.get(id)) and earlier.fingerprint != record.fingerprint:
+            raise BadInputError("That Idempotency-Key was used for another file, or with other options. Use a new key.")
+        await context.job_queue.put(id)
+        accepted = id
+    finally:
+        if accepted != record.id:
+            await asyncio.to_thread(context.storage.erase, record.id)
+            with suppress(RedisError):  # then it expires, or fails for lack of its upload
+                await context.jobs.erase(record.id)
+    log.info("Job queued", extra={"job": id, "bytes": size})
+    return id
+
+
+async def wait(id: str, request: Request, caller: Caller, context: Context, seconds: float = math.inf) -> Record:
+    """The job once it has ended, or as it is after that long. If the caller leaves without its id, it is erased."""
+    with suppress(TimeoutError):
+        async with (
+            aclosing(context.watch(id, caller)) as states,
+            asyncio.timeout(seconds if seconds < math.inf else None),
+        ):
+            async for record in states:
+                if record.job.finished:
+                    return record
+                if await request.is_disconnected():
+                    if not record.retry:
+                        await context.erase(id)
+                    raise ClientDisconnect
+    return await context.find(id, caller)

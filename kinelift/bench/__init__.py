@@ -1,0 +1,1 @@
+"""`kinelift bench`: speed, memory and a soak."""

@@ -1,0 +1,68 @@
+"""Everybody's positions at one constant rate, for the formats that need it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from kinelift import skeleton
+from kinelift.arrays import Array
+from kinelift.errors import BadInputError
+from kinelift.options import Space
+from kinelift.result import PIECE, Result, in_space
+
+MOST_PEOPLE = 12  # C3D counts its markers in a byte
+EVEN = 0.0015  # seconds: many containers round their timestamps to the millisecond
+
+
+class Timeline:
+    """Evenly spaced frames are kept as they are. Others are resampled at their usual rate."""
+
+    def __init__(self, result: Result, space: Space) -> None:
+        self._result, self.space, times = result, space, result.times
+        self.ids = [subject.id for subject in result.header.subjects]
+        if not self.ids:
+            raise BadInputError("Nobody was found in the clip, so this format would have no skeleton. Try json or csv.")
+        if len(self.ids) > MOST_PEOPLE:
+            raise BadInputError(
+                f"The result has {len(self.ids)} people, and this format holds {MOST_PEOPLE}. Choose one with `person`."
+            )
+        span = float(times[-1] - times[0])
+        mean = (len(times) - 1) / span if span else 30.0
+        for rate in (round(mean), round(mean * 1.001) / 1.001, mean):
+            self.even = rate > 0 and np.abs(times - times[0] - np.arange(len(times)) / rate).max() < EVEN
+            if self.even:
+                self.rate, self.frames = float(rate), len(times)
+                return
+        steps = np.diff(times)
+        usual = float(steps[np.abs(steps / np.quantile(steps, 0.5, method="lower") - 1) < 0.25].mean())
+        self.rate = min(float(max(round(1 / usual), 1)), 240)
+        self.frames = int(span * self.rate + 1e-3) + 1
+
+    def prefix(self, id: int) -> str:
+        """Of this person's markers and bones. The first person's have none."""
+        return "" if id == self.ids[0] else f"p{id}_"
+
+    @property
+    def markers(self) -> list[str]:
+        return [self.prefix(id) + name for id in self.ids for name in skeleton.JOINT_NAMES]
+
+    def first_positions(self, id: int) -> Array:
+        """(21, 3), where this person is first seen."""
+        rows = next(rows for piece in self._result.pieces() if len(rows := piece.rows[piece.rows["id"] == id]))
+        joints, root = in_space(rows[:1], self.space)
+        return np.asarray(joints[0] + root)
+
+    def pieces(self) -> Iterator[tuple[int, Array]]:
+        """The first frame of each piece, and its (frames, people, 21, 3) positions. Absent people are NaN."""
+        times = self._result.times
+        for start in range(0, self.frames, PIECE):
+            place = np.arange(start, min(start + PIECE, self.frames)).astype(float)
+            if not self.even:
+                place = np.interp(times[0] + place / self.rate, times, np.arange(len(times))).round(2)
+            before, after = np.floor(place).astype(int), np.ceil(place).astype(int)
+            piece = self._result.cut(before[0], after[-1] + 1)
+            joints, root = in_space(piece.rows, self.space)
+            known = np.full((len(piece.times), len(self.ids), skeleton.JOINTS, 3), np.nan, np.float32)
+            known[piece.rows["frame"], (piece.rows["id"][:, None] == self.ids).argmax(1)] = joints + root[:, None]
+            a, b = known[before - before[0]], known[after - before[0]]
+            yield start, a + (b - a) * (place - before).astype(np.float32)[:, None, None, None]

@@ -1,0 +1,54 @@
+"""Lifting in this process, with no server."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from kinelift import keypoints
+from kinelift.options import Options, parse
+from kinelift.result import Result
+from kinelift.settings import Settings
+
+if TYPE_CHECKING:
+    from kinelift.worker.engine import Engine
+
+
+def lift(
+    source: str | Path | dict[str, Any] | list[Any],
+    *,
+    progress: Callable[[float], None] = lambda _: None,
+    settings: Settings | None = None,
+    **options: Any,
+) -> Result:
+    """A video, an image or keypoint JSON by its path, a folder of OpenPose's files, or keypoints already parsed.
+
+    `options` are the fields of `Options`. `progress` gets the share done. The networks stay loaded between calls.
+    """
+    from kinelift.worker import pipeline
+
+    chosen, settings = parse(Options, options), settings or Settings()
+    if isinstance(source, str | Path) and Path(source).is_dir():
+        source = keypoints.read_folder(Path(source))
+    if not isinstance(source, str | Path):
+        return pipeline.lift_keypoints(keypoints.parse(source, chosen, settings), chosen, engine(settings), progress)
+    with Path(source).open("rb") as file:
+        return replace(pipeline.lift(file, chosen, engine(settings), progress), video=Path(source).resolve())
+
+
+def load(path: str | Path) -> Result:
+    """A result that was saved as `.kinelift`."""
+    with Path(path).open("rb") as file:
+        return Result.open(file)
+
+
+def engine(settings: Settings) -> "Engine":
+    return _engine(settings.model_dump_json())
+
+
+@cache
+def _engine(settings: str) -> "Engine":
+    from kinelift.worker.engine import Engine
+
+    return Engine(Settings.model_validate_json(settings))

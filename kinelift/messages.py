@@ -1,0 +1,99 @@
+"""Every message of the HTTP and WebSocket interfaces, beyond the result's `Header`."""
+
+from http import HTTPStatus
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from kinelift.keypoints import Side
+from kinelift.result import Header
+
+Status = Literal["queued", "running", "succeeded", "failed", "cancelled"]
+
+
+class Problem(BaseModel):
+    """RFC 9457."""
+
+    type: str = "about:blank"
+    title: str
+    status: int
+    detail: str = Field(description="The cause, and what to do")
+
+    @classmethod
+    def of(cls, status: int, detail: str) -> "Problem":
+        return cls(title=HTTPStatus(status).phrase, status=status, detail=detail)
+
+
+class Job(BaseModel):
+    id: str
+    status: Status
+    progress: float = Field(ge=0, le=1)
+    error: str | None = Field(None, description="Why it failed")
+
+    @property
+    def finished(self) -> bool:
+        return self.status not in ("queued", "running")
+
+
+class Health(BaseModel):
+    status: Literal["ok"] = "ok"
+
+
+class Readiness(Health):
+    workers: int
+    models: list[str]
+
+
+class PersonInFrame(BaseModel):
+    id: int
+    joints: list[tuple[float, float, float]] = Field(description="Metres from the pelvis")
+    root: tuple[float, float, float] = Field(description="The pelvis's position")
+    keypoints: list[tuple[float, float]] = Field(description="Pixels in the upright image")
+    confidence: list[float]
+    contact: list[float] = Field(description="That the left heel and toe, then the right, are planted")
+    angles: dict[str, float] | None = Field(None, description="Degrees, if `angles` is set")
+
+
+class Frame(BaseModel):
+    index: int
+    time: float
+    people: list[PersonInFrame]
+
+
+class Motion(Header):
+    """A whole result."""
+
+    frames: list[Frame]
+
+
+class Note(BaseModel):
+    """A client's text on a stream: the next picture's time, or with `keypoints`, a frame of its own."""
+
+    model_config = ConfigDict(allow_inf_nan=False)
+
+    time: float | None = Field(None, ge=-1e10, le=1e10, description="Seconds")
+    keypoints: Any = None
+    layout: str | None = None
+    image_size: tuple[Side, Side] | None = None
+
+    @property
+    def is_frame(self) -> bool:
+        return "keypoints" in self.model_fields_set
+
+
+class Ready(Header):
+    type: Literal["ready"] = "ready"
+
+
+class LiveFrame(Frame):
+    type: Literal["frame"] = "frame"
+    dropped: int = Field(description="Frames skipped so far")
+
+
+class Fault(BaseModel):
+    type: Literal["error"] = "error"
+    detail: str
+
+
+class Reset(BaseModel):
+    type: Literal["reset"] = "reset"

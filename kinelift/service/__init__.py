@@ -1,0 +1,1 @@
+"""What gateways and workers share: job state, the queue, storage, live channels and logs."""

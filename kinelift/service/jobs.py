@@ -1,0 +1,119 @@
+"""The state of jobs, in Redis. `jobs.lua` makes each change."""
+
+import json
+import secrets
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field, Json
+
+from kinelift.errors import BusyError, KineliftError, UnavailableError
+from kinelift.messages import Job, Status
+from kinelift.options import Options
+from kinelift.settings import Settings
+
+CHANGES = "kinelift:changes"  # a channel that carries the id of each job that changed
+BRIEF = 600  # seconds for which a cancelled job, or an `mp4` that nobody fetched, is kept
+_REFUSALS = {
+    "queue": (UnavailableError, "The queue is full. Try again later."),
+    "own queue": (BusyError, "You have too many unfinished jobs. Wait for some to end, or delete them."),
+    "storage": (UnavailableError, "The service's storage is full. Try again later."),
+    "own storage": (BusyError, "Your uploads and results fill your share of the storage. Delete some jobs."),
+}
+
+
+class Record(BaseModel):
+    format: int = 1
+    id: str = Field(default_factory=lambda: secrets.token_hex(16))
+    owner: str  # who may see it: a digest of their key, or nothing on a keyless service
+    client: str  # whose share of the limits it uses
+    status: Status | Literal["uploading"] = "uploading"
+    options: Json[Options] | Options = Options()
+    mp4: bool = False  # whether the job also draws its result
+    person: int | None = None  # whom the `mp4` shows
+    draws: str | None = None  # the job whose result it draws, if it does nothing else
+    retry: str | None = None  # the Redis key that its `Idempotency-Key` leads to
+    fingerprint: str = ""  # of the request, to tell a retry from another use of that key
+    attempts: int = 0
+    progress: float = 0
+    error: str | None = None
+    error_status: int = 500
+
+    @property
+    def job(self) -> Job:
+        status: Status = "queued" if self.status == "uploading" else self.status
+        return Job(id=self.id, status=status, progress=self.progress, error=self.error)
+
+    def stored(self) -> dict[str, str]:
+        fields = self.model_dump(exclude_none=True, exclude={"id", "status"})
+        return {name: value if isinstance(value, str) else json.dumps(value) for name, value in fields.items()}
+
+
+class Jobs:
+    def __init__(self, redis: Any, settings: Settings) -> None:
+        self._redis, self._settings = redis, settings
+        self._script = redis.register_script(Path(__file__).with_suffix(".lua").read_text())
+
+    async def get(self, id: str) -> Record | None:
+        fields = await self._redis.hgetall(f"kinelift:job:{id}")
+        return Record(id=id, **{name.decode(): value.decode() for name, value in fields.items()}) if fields else None
+
+    async def reserve(self, record: Record, size: int) -> None:
+        """Hold a place, and room for `size` bytes, while an upload arrives. Renew it within the idle limit."""
+        await self._admit(record, status="uploading", bytes=size, life=3 * self._settings.idle_seconds + 60)
+
+    async def accept(self, record: Record, size: int) -> str:
+        """Mark it as queued. Returns its id, or that of an earlier job with the same `retry`."""
+        return await self._admit(record, status="queued", bytes=size)
+
+    async def begin(self, id: str, yields: bool) -> int:
+        """The attempt's number; 0 if the job is over; -1 if it `yields` to a client who has nothing running."""
+        return int(await self._change("begin", id, yields=yields))
+
+    async def advance(self, id: str, attempt: int, progress: float) -> bool:
+        """Whether this attempt is still wanted."""
+        return bool(await self._change("advance", id, attempt=attempt, progress=round(progress, 3)))
+
+    async def release(self, id: str, attempt: int) -> None:
+        await self._change("release", id, attempt=attempt)
+
+    async def finish(self, record: Record, size: int, error: KineliftError | None) -> str:
+        """The job's status afterwards, which is another if it had ended already."""
+        fields = {"error": str(error), "error_status": error.status} if error else {"progress": 1}
+        life = BRIEF if record.draws else self._settings.result_seconds
+        status = "failed" if error else "succeeded"
+        return str(
+            (await self._change("finish", record.id, status=status, bytes=size, life=life, fields=fields)).decode()
+        )
+
+    async def announce(self, id: str) -> None:
+        await self._redis.publish(CHANGES, id)
+
+    async def erase(self, id: str, cancel: bool = False) -> None:
+        await self._change("erase", id, life=cancel and BRIEF)
+
+    async def expired(self) -> list[str]:
+        now, _ = await self._redis.time()
+        return [id.decode() for id in await self._redis.zrangebyscore("kinelift:expiry", "-inf", f"({now}")]
+
+    async def unfinished(self) -> list[str]:
+        return [id.decode() for id in await self._redis.smembers("kinelift:open")]
+
+    async def totals(self) -> dict[str, int]:
+        """Over all clients: `unfinished` and `running` jobs, and `stored` bytes."""
+        return {
+            kind: sum(map(int, await self._redis.hvals(f"kinelift:{kind}")))
+            for kind in ("unfinished", "running", "stored")
+        }
+
+    async def _admit(self, record: Record, **change: Any) -> str:
+        settings = self._settings
+        limits = {"most_jobs": settings.max_queue, "most_bytes": settings.max_stored, "share": settings.client_share}
+        answer: str = (await self._change("admit", record.id, fields=record.stored(), **limits, **change)).decode()
+        if answer in _REFUSALS:
+            kind, detail = _REFUSALS[answer]
+            raise kind(detail)
+        return answer
+
+    async def _change(self, name: str, id: str, **arguments: Any) -> Any:
+        return await self._script(args=[name, id, json.dumps(arguments)])
