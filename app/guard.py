@@ -70,7 +70,7 @@ def _take_query_key(scope: Scope) -> str:
         return ""
     pairs = parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True)
     scope["query_string"] = urlencode([pair for pair in pairs if pair[0] != "api_key"]).encode()
-    return dict(pairs).get("api_key", "")
+    return str(dict(pairs).get("api_key", ""))
 
 
 def _digest(text: str) -> str:

@@ -152,7 +152,7 @@ class Stream:
         now, rate = time.monotonic(), self._settings.max_stream_fps
         self._allowed_from = max(self._allowed_from, now - BURST_SECONDS) + 1 / rate
         if self._allowed_from > now:
-            detail = f"More than {rate:g} frames a second are going unanswered, so the stream pauses for a second. Send fewer."
+            detail = f"Over {rate:g} frames a second are being dropped, so the stream pauses. Send fewer."
             await self._send(Fault(detail=detail).model_dump_json())
             await asyncio.sleep(1)
 

@@ -3,12 +3,12 @@
 import numpy as np
 
 from kinelift import skeleton
-from kinelift.arrays import Array, cross, dot, square_to, unit
+from kinelift.arrays import Array, cross, dot, floats, square_to, unit
 from kinelift.skeleton import indices
 
 THIGHS, SHANKS, HEELS, TOES = (indices(f"*_{name}") for name in ("knee", "ankle", "heel", "toe"))
 UPPER_ARMS, FOREARMS = indices("*_elbow"), indices("*_wrist")
-OUTWARD = np.float32([[1], [-1]])  # times the leftward direction
+OUTWARD = floats([[1], [-1]])  # times the leftward direction
 
 
 def bending_directions(bones: Array) -> tuple[Array, Array]:

@@ -4,7 +4,7 @@ import numpy as np
 
 from kinelift import skeleton
 from kinelift.anatomy import FOREARMS, HEELS, OUTWARD, SHANKS, THIGHS, TOES, UPPER_ARMS
-from kinelift.arrays import Array, cross, dot, length, unit
+from kinelift.arrays import Array, cross, dot, floats, length, unit
 from kinelift.skeleton import HIPS, SHOULDERS, SPINE, THORAX
 
 _SIDED = (
@@ -22,7 +22,7 @@ ANGLE_NAMES += ["trunk_flexion", "trunk_side_bend", "trunk_rotation"]
 
 def joint_angles(joints: Array) -> Array:
     """(frames, 21, 3) joints, with y against gravity, to (frames, 17) angles in the order of `ANGLE_NAMES`."""
-    bones, sky = skeleton.to_bones(joints), np.float32([0, 1, 0])
+    bones, sky = skeleton.to_bones(joints), floats([0, 1, 0])
     hips, shoulders = (unit(joints[:, pair[:1]] - joints[:, pair[1:]]) for pair in (HIPS, SHOULDERS))
     low, high = (unit(cross(across, bones[:, [spine]])) for across, spine in ((hips, SPINE), (shoulders, THORAX)))
     trunk = unit(joints[:, [THORAX]] - joints[:, :1])

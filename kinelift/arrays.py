@@ -11,6 +11,10 @@ Array: TypeAlias = NDArray[Any]
 AnyArray: TypeAlias = Any
 
 
+def floats(values: Any) -> Array:
+    return np.ascontiguousarray(values, np.float32)
+
+
 def namespace(x: AnyArray) -> Any:
     """The module, numpy or torch, that `x` belongs to."""
     return np if isinstance(x, np.ndarray) else sys.modules["torch"]

@@ -137,9 +137,8 @@ def to_slots(people: list[Any], frames: Array, name: str | None, size: tuple[int
     ):
         if wrong.any():
             person, joint = np.argwhere(wrong)[0]
-            raise BadInputError(
-                f"Frame {frames[person]}, joint {joint} ({layout.names[joint]}) is {points[person, joint].tolist()}, but {rule}."
-            )
+            where = f"Frame {frames[person]}, joint {joint} ({layout.names[joint]})"
+            raise BadInputError(f"{where} is {points[person, joint].tolist()}, but {rule}.")
     seen = points[..., 2] > 0
     if seen.any() and min(size) > 16 and np.abs(points[seen][:, :2]).max() < 3:
         raise BadInputError(

@@ -15,7 +15,7 @@ from typing import Literal
 import numpy as np
 
 from kinelift import skeleton
-from kinelift.arrays import AnyArray, Array, beside, namespace, unit
+from kinelift.arrays import AnyArray, Array, beside, floats, namespace, unit
 
 Name = Literal["image", "rays"]
 
@@ -96,7 +96,7 @@ def mirror_output(output: AnyArray) -> AnyArray:
 
 
 def _mirrored(values: AnyArray, negated: tuple[int, ...]) -> AnyArray:
-    signs = np.float32([-1 if channel in negated else 1 for channel in range(values.shape[-1])])
+    signs = floats([-1 if channel in negated else 1 for channel in range(values.shape[-1])])
     return values[..., skeleton.MIRROR[: values.shape[-2]], :] * beside(signs, values)
 
 

@@ -63,14 +63,14 @@ class SpatialGraphEncoder(nn.Module):
         limbs = self.limb_encoder(grouped[..., :-trunk].unflatten(-1, (4, -1)))
         parts = torch.cat([limbs, self.trunk_encoder(grouped[..., None, -trunk:])], 2) + self.part_embedding  # (1)
         score = self.edge(parts)
-        adjacency = torch.sigmoid(score + score.mT)  # (2) and (3), whose exponent is printed with the wrong sign
+        adjacency = torch.sigmoid(score + score.transpose(2, 3))  # (2) and (3), whose exponent is printed with the wrong sign
         messages = F.gelu(adjacency @ parts)  # (4)
         pose = torch.cat([messages, parts], -1).flatten(2) + self.joint_encoder(x).flatten(2)
-        return self.project(pose)  # type: ignore[no-any-return]
+        return self.project(pose)
 
 
 def to_phases(x: Tensor, skip: int) -> Tensor:
-    """(batch, frames, width) to (batch * m, frames / m, width): every m-th frame forms a set. Repeats the end to fit."""
+    """(batch, frames, width) to (batch * m, frames / m, width): every m-th frame forms a set. The end is padded."""
     if extra := -x.shape[1] % skip:
         x = torch.cat([x, x[:, -1:].expand(-1, extra, -1)], 1)
     return x.unflatten(1, (-1, skip)).transpose(1, 2).flatten(0, 1)
@@ -160,7 +160,7 @@ class GSFormer(nn.Module):
     def _embed(self, x: Tensor) -> Tensor:
         tokens: Tensor = self.spatial(x[..., : self.config.inputs])
         if self.mix_phases is not None:
-            tokens = tokens + self.mix_phases(tokens.mT).mT
+            tokens = tokens + self.mix_phases(tokens.transpose(1, 2)).transpose(1, 2)
         return tokens + self.time_embedding
 
     def _attend(self, sets: Tensor) -> Tensor:

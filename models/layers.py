@@ -51,4 +51,4 @@ def time_embedding(frames: int, width: int) -> nn.Parameter:
 
 def distance(pose: Tensor, truth: Tensor, weight: Tensor) -> Tensor:
     """MPJPE between (..., joints, 3) poses, with a weight of about 1 for each pose."""
-    return (torch.linalg.vector_norm(pose.float() - truth, dim=-1).mean(-1) * weight).mean()  # type: ignore[no-any-return]
+    return (torch.linalg.vector_norm(pose.float() - truth, dim=-1).mean(-1) * weight).mean()

@@ -50,7 +50,7 @@ class Head(nn.Module):
         self.model, self.method = model, method
 
     def forward(self, features: Tensor) -> Tensor:
-        return getattr(self.model, self.method)(features)  # type: ignore[no-any-return]
+        return getattr(self.model, self.method)(features)
 
 
 def cost(config: Config) -> tuple[int, int]:

@@ -1,6 +1,6 @@
 """The field's error measures, between (frames, joints, 3) poses in metres. Distances come back in millimetres."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 import numpy as np
 
@@ -40,3 +40,8 @@ def score(clips: list[tuple[Array, Array]]) -> Scores:
     aligned = float(length(align(pose, truth) - truth).mean() * 1000)
     velocity = float(steps.mean()) if steps.size else 0.0
     return Scores(len(pose), float(errors.mean()), aligned, velocity, within[-1], float(np.mean(within)))
+
+
+def mean(scores: list[Scores]) -> Scores:
+    frames, *figures = np.array([astuple(row) for row in scores]).T
+    return Scores(int(frames.sum()), *(float(column.mean()) for column in figures))

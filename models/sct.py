@@ -159,4 +159,4 @@ class SCT(nn.Module):
             summed = torch.stack(hidden[-self.summed :]).sum(0)[:, -len(upsampling) :]
         else:
             summed = (upsampling @ torch.cat(hidden[-self.summed :], 1).flatten(2)).unflatten(2, x.shape[2:])
-        return self.head(summed)  # type: ignore[no-any-return]  # (17)
+        return self.head(summed)  # (17)

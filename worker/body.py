@@ -4,11 +4,11 @@ import numpy as np
 
 from kinelift import skeleton
 from kinelift.anatomy import FOREARMS, HEELS, OUTWARD, SHANKS, THIGHS, TOES, UPPER_ARMS, bending_directions
-from kinelift.arrays import Array, dot, length, square_to, unit
+from kinelift.arrays import Array, dot, floats, length, square_to, unit
 from kinelift.result import Origin, Subject
 from kinelift.skeleton import indices
 
-_USUAL = np.float32(skeleton.BONE_LENGTHS)
+_USUAL = floats(skeleton.BONE_LENGTHS)
 _COLUMN = indices("left_ankle left_knee spine thorax neck head")
 HEEL_TO_TOE = np.radians(115)  # the angle between them, at the ankle
 

@@ -37,10 +37,11 @@ def cast(tracks: list[Track], times: Array, most: int, trusted: bool) -> list[Pa
     seconds = np.diff(times, append=times[-1])
     for track in sorted(tracks, key=lambda track: -track.prominence):
         at = np.array(sorted(track.samples))
-        if not trusted and at[-1] - at[0] < GLIMPSE < (times[-1] - times[0]) / 4:
+        steps = np.diff(at)
+        if not trusted and steps[steps <= BRIDGE].sum() < GLIMPSE < (times[-1] - times[0]) / 4:
             continue
         slots = np.array([track.samples[time] for time in at])
-        breaks = np.flatnonzero(np.diff(at) > BRIDGE) + 1
+        breaks = np.flatnonzero(steps > BRIDGE) + 1
         span = slice(np.searchsorted(times, at[0]), np.searchsorted(times, at[-1], "right"))
         crowded = taken[span] >= most
         if most == 1 and seconds[span][crowded].sum() > min(HANDOVER, 0.4 * (at[-1] - at[0])):

@@ -11,6 +11,7 @@ from kinelift.arrays import Array
 from kinelift.models.blazepose import Pose, Region
 from kinelift.models.picture import Picture
 from kinelift.options import MOST_PEOPLE, Options
+from kinelift.worker.cuts import CutDetector
 from kinelift.worker.detector import to_slots
 from kinelift.worker.engine import Engine
 from kinelift.worker.people import People, Sighting, Track
@@ -107,7 +108,7 @@ class Follower:
 
     def _search_due(self, time: float) -> bool:
         present = sum(time - track.time < LOST for track in self.people.current)
-        return time - self._searched >= (1 if present >= self._wanted else 0.4 if present else 0.2) - SLACK
+        return time - self._searched >= (1 if present >= self._wanted else 0.6 if present else 0.3) - SLACK
 
     def _finish(self, step: Step) -> None:
         time, picture = step.time, step.picture
@@ -182,20 +183,3 @@ def _colours(points: Array, picture: Picture) -> Array:
     return np.asarray(strip.reshape(3, 16, 3).mean(1))
 
 
-class CutDetector:
-    """A cut changes most of the picture at once, and far more than the frames before it did."""
-
-    def __init__(self) -> None:
-        self._before: Array | None = None
-        self._usual = 0.0
-
-    def is_cut(self, picture: Picture) -> bool:
-        plane = picture.planes[0]
-        before, now = self._before, plane[:: max(len(plane) // 24, 1), :: max(plane.shape[1] // 24, 1)].astype(np.int16)
-        self._before = now
-        if before is None or before.shape != now.shape:
-            return before is not None
-        difference = now - before
-        change = float(np.abs(difference - difference.mean()).mean())  # a change of exposure is no cut
-        cut, self._usual = change > 16 + 2.5 * self._usual, max(self._usual * 0.8, min(change, self._usual + 8))
-        return cut

@@ -1,6 +1,7 @@
 """PyAV's frames as `Picture`s: upright, in square pixels, with the right colours, and without copying a plane."""
 
 from functools import cache
+from typing import cast
 
 import av
 import numpy as np
@@ -20,7 +21,7 @@ def to_picture(frame: av.VideoFrame, size: tuple[int, int], mirrored: bool) -> P
     """`size` is the frame's width and height as shown, before any turn. A `mirrored` picture is flipped back."""
     turn = np.eye(2)
     if (matrix := frame.side_data.get("DISPLAYMATRIX")) is not None:  # rotation flags and EXIF orientation alike
-        stored = np.frombuffer(matrix, np.int32).reshape(3, 3)[:2, :2].astype(float)
+        stored = np.frombuffer(cast(bytes, matrix), np.int32).reshape(3, 3)[:2, :2].astype(float)
         turn = np.eye(2)[::-1] if abs(stored[0, 1]) > abs(stored[0, 0]) else np.eye(2)
         turn = turn * np.where(stored < 0, -1, 1)
     width, height = np.abs(turn).T @ size
@@ -35,7 +36,9 @@ def to_picture(frame: av.VideoFrame, size: tuple[int, int], mirrored: bool) -> P
     to_rgb = _to_rgb(LUMA.get(frame.colorspace, BT601), full)
     if frame.format.name not in PLANAR:
         frame = frame.reformat(format="yuv420p", src_color_range=frame.color_range, dst_color_range=frame.color_range)
-    planes = (np.frombuffer(p, np.uint8).reshape(p.height, p.line_size)[:, : p.width] for p in frame.planes)
+    planes = (
+        np.frombuffer(cast(bytes, p), np.uint8).reshape(p.height, p.line_size)[:, : p.width] for p in frame.planes
+    )
     return Picture(tuple(planes), *geometry, to_rgb, tones)
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kinelift import skeleton
-from kinelift.arrays import Array, unit
+from kinelift.arrays import Array, floats, unit
 from kinelift.errors import BadInputError
 from kinelift.models import conventions, padding
 from kinelift.options import Options
@@ -154,8 +154,8 @@ class Lifter:
 
 def _rays(window: Array, camera: Camera) -> Array:
     scale = 1 / camera.focal
-    offset = np.float32([*camera.middle * scale, 0, 0])
-    return np.asarray(window * np.float32([scale, scale, 1, 1]) - offset)
+    offset = floats([*camera.middle * scale, 0, 0])
+    return np.asarray(window * floats([scale, scale, 1, 1]) - offset)
 
 
 def _as_rays(window: Array, camera: Camera, places: slice) -> tuple[Array, Callable[[Array], Estimates]]:
@@ -183,7 +183,7 @@ def _as_image(window: Array, camera: Camera, places: slice) -> tuple[Array, Call
         count, known = output.shape[:2]
         pose, log_error = np.zeros((count, JOINTS, 3), np.float32), np.zeros((count, JOINTS), np.float32)
         pose[:, :known], log_error[:, known:] = output[..., :3], 2
-        down = np.float32([0, 1, 0])
+        down = floats([0, 1, 0])
         forward = unit(np.cross(down, pose[:, skeleton.HIPS[0]] - pose[:, skeleton.HIPS[1]]))
         for joint in range(known, JOINTS):
             reach = 0.155 if "toe" in skeleton.JOINT_NAMES[joint] else -0.05

@@ -56,7 +56,9 @@ def write(
                     image = cv2.hconcat([_overlaid(shown.picture, rows, result), image])
                 if not number:
                     stream.height, stream.width = image.shape[:2]
-                frame = av.VideoFrame.from_ndarray(cv2.cvtColor(image, cv2.COLOR_RGB2YUV_I420), "yuv420p")
+                frame = av.VideoFrame.from_ndarray(
+                    np.asarray(cv2.cvtColor(image, cv2.COLOR_RGB2YUV_I420), np.uint8), "yuv420p"
+                )
                 frame.pts, frame.time_base, before = round((time - result.times[0]) / CLOCK), CLOCK, time
                 container.mux(stream.encode(frame))
                 progress(number / len(result.times))

@@ -62,6 +62,7 @@ class Track:
     colours: Array | None
     velocity: Array = field(default_factory=lambda: np.zeros(2))
     briskness: float = math.inf  # of the fastest joints, in body heights a second
+    plain_at: float = -math.inf  # the time of the last sighting that was not vague
     prominence: float = 0.0  # size, summed over time
     samples: dict[float, Array] = field(default_factory=dict)
 
@@ -70,24 +71,30 @@ class Track:
         return self.velocity * min(time - self.time, 1.5)
 
     def cost(self, sighting: Sighting, time: float) -> float:
-        elapsed = time - self.time
-        cost = sighting.gap(self.last.slots, self.shift(time)) / (0.3 + 0.5 * min(elapsed, 1.5))
+        """Somebody who was lost while they were vague, as in a tumble, may be found further away."""
+        elapsed, shift = time - self.time, self.shift(time)
+        unsure = min(time - self.plain_at if elapsed > 0.15 else elapsed, 1.5)
+        gap = self.last.gap(sighting.slots, -shift) * self.last.size
+        gap = max(gap, 0.7 * float(length(sighting.centre - self.last.centre - shift))) / self.size
+        cost = gap / (0.3 + 0.5 * unsure + 0.5 * min(float(length(shift)) / self.size, 1))
         cost += 1.2 * abs(math.log(sighting.size / self.size))
         if self.colours is not None and sighting.colours is not None:
-            cost += float(np.abs(self.colours - sighting.colours).mean()) / (80 if elapsed < 0.15 else 40)
+            cost += float(np.abs(self.colours - sighting.colours).mean()) / (80 if elapsed < 0.15 else 50)
         return cost
 
     def add(self, sighting: Sighting, time: float, picture_width: float) -> None:
-        elapsed = time - self.time
+        elapsed, trust = time - self.time, 0.15
+        if sighting.clarity > VAGUE:
+            self.plain_at, trust = time, 1
         if elapsed > 0:
             self.velocity += ((sighting.centre - self.last.centre) / elapsed - self.velocity) * min(elapsed / 0.4, 1)
-            self.size += (sighting.size - self.size) * min(elapsed / 0.3, 1)
+            self.size += (sighting.size - self.size) * min(elapsed / 0.3, 1) * trust
             moves = length(sighting.slots[:, :2] - self.last.slots[:, :2]) * (
                 sighting.slots[:, 2] * self.last.slots[:, 2] > 0.25
             )
             self.briskness = float(np.sort(moves)[-2]) / self.size / elapsed
             if self.colours is not None and sighting.colours is not None:
-                self.colours = self.colours + (sighting.colours - self.colours) * min(elapsed, 0.1)
+                self.colours = self.colours + (sighting.colours - self.colours) * min(elapsed, 0.1) * trust
         off_centre = min(abs(sighting.centre[0] / picture_width - 0.5), 0.5)
         self.prominence += sighting.size * (1 - off_centre) * min(max(elapsed, 0.01), 0.25)
         self.last, self.time, self.samples[time] = sighting, time, sighting.slots

@@ -35,7 +35,7 @@ def lift(file: IO[bytes], options: Options, engine: Engine, progress: Progress =
     """A video, an image or keypoint JSON."""
     if keypoints.looks_like_json(file):
         return lift_keypoints(keypoints.read(file, options, engine.settings), options, engine, progress)
-    lifter, times, done = Lifter(engine, options), [], 0.0
+    lifter, times, done = Lifter(engine, options), list[float](), 0.0
     with (
         Video(file, options, engine.settings, threads=min(engine.cores, 4)) as video,
         contextlib.closing(open_detector(engine, options, live=False)) as detector,

@@ -3,7 +3,7 @@
 import numpy as np
 
 from kinelift import skeleton
-from kinelift.arrays import Array, unit
+from kinelift.arrays import Array, floats, unit
 from kinelift.models import conventions
 from kinelift.options import Options
 from kinelift.result import ROW
@@ -22,7 +22,7 @@ def to_rows(
     lengths, scale = proportions.lengths(options.stature)
     rows, turn = np.zeros(len(slots), ROW), conventions.facing(estimates.centre / zoom)
     rows["joints"] = joints = body.fit(estimates.pose, lengths) @ turn
-    root, up = (np.stack([estimates.root * np.float32([scale, scale, scale * zoom]), estimates.up], 1) @ turn).swapaxes(
+    root, up = (np.stack([estimates.root * floats([scale, scale, scale * zoom]), estimates.up], 1) @ turn).swapaxes(
         0, 1
     )
     rows["root"], rows["contact"] = root, estimates.contact

@@ -22,6 +22,7 @@ from kinelift.worker.people import Sighting
 SMALLEST = 80  # pixels: the height of the smallest person looked for
 REACH = 3.5  # the detector finds people down to a tile's side over this
 TILES_PER_SEARCH = 4
+MANY_TILES = 40  # once somebody is found, a level with more is left to the searches that take tiles in turn
 MOST_CHECKS = 16  # of candidates, in one go
 THUMBNAIL = 192
 PLAIN = 0.85  # the clarity that needs no second opinion
@@ -56,7 +57,8 @@ class Search:
         look([picture.whole, *moving], moving)
         if thorough:
             for level in _levels(picture):
-                if level[0].side > 1.5 * least() and (len(everybody) < wanted or not level[0].angle):
+                worthwhile = level[0].side > 1.5 * least() and (len(level) <= MANY_TILES or not everybody)
+                if worthwhile and (len(everybody) < wanted or not level[0].angle):
                     look(level, [])
         elif len(everybody) < wanted or least() * REACH < picture.whole.side:
             tiles = [tile for level in _levels(picture) for tile in level if tile.side > 1.5 * least()]

@@ -22,7 +22,7 @@ def repair(times: Array, slots: Array, size: float) -> Array:
         swapped = _swapped(times, slots[:, group[:judged]], size)
         if swapped.any():
             slots, other = slots.copy(), [skeleton.MIRROR[joint] for joint in group]
-            slots[np.ix_(swapped, group)] = slots[np.ix_(swapped, other)]
+            slots[:, group] = np.where(swapped[:, None, None], slots[:, other], slots[:, group])
             if whole == 0:
                 slots[swapped, :, 3] *= -1  # the detector saw the body from its other side, so depth is reversed too
     return slots

@@ -42,7 +42,6 @@ class Video:
                 "r",
                 options=pixel_limit(settings),
                 container_options={"format_whitelist": CONTAINERS, "protocol_whitelist": "none"},
-                metadata_errors="ignore",
             )
         except (av.FFmpegError, OSError, ValueError) as error:
             file.seek(4)
@@ -103,7 +102,7 @@ class Video:
             raise BadInputError(
                 "The file has no picture that can be decoded: it may hold only sound. Send a video or an image."
             )
-        stream = max(streams, key=lambda s: (s.frames != 1, s.width * s.height))
+        stream: av.VideoStream = max(streams, key=lambda s: (s.frames != 1, s.width * s.height))
         check_size(stream.width, stream.height, self._settings)
         stream.codec_context.options = pixel_limit(self._settings)
         stream.thread_type, stream.codec_context.thread_count = "AUTO", threads
@@ -154,7 +153,7 @@ class Video:
             )
 
 
-def pixel_limit(settings: Settings) -> dict[str, str]:
+def pixel_limit(settings: Settings) -> dict[str, Any]:
     """Makes the decoder itself refuse a huge frame, before it allocates one."""
     return {"max_pixels": str(min((settings.max_side + 64) ** 2, 2**31 - 1))}
 

@@ -6,7 +6,7 @@ The origin is on the floor under the camera, x is to its right, and it looks alo
 import numpy as np
 
 from kinelift import skeleton
-from kinelift.arrays import Array, cross, unit
+from kinelift.arrays import Array, cross, floats, unit
 
 ABOVE_SOLE = 0.02  # metres from the floor to the heel and toe joints
 # A planted foot's weight against the lifter's own path, as the seconds over which the feet win.
@@ -16,13 +16,13 @@ PLANTED_SECONDS, SMOOTH_SECONDS, LEVEL_SECONDS = 1.5, 0.03, 0.15
 def rotation(up: Array) -> Array:
     """From camera space to the world, given the upward direction in the camera."""
     up = unit(up)
-    right = unit(cross(np.float32([0, -0.05 * up[2], 1]), up))
+    right = unit(cross(floats([0, -0.05 * up[2], 1]), up))
     return np.stack([right, up, cross(right, up)]).astype(np.float32)
 
 
 def ground(pieces: list[tuple[Array, Array, Array]]) -> None:
     """Fill in world space for one shot. Each piece is one person's unbroken (times, rows, upward directions)."""
-    to_world = rotation(sum((up * rows["confidence"].mean(1, keepdims=True) ** 2).sum(0) for _, rows, up in pieces))
+    to_world = rotation(np.sum([rows["confidence"].mean(1) ** 2 @ up for _, rows, up in pieces], 0))
     for times, rows, _ in pieces:
         rows["to_world"] = to_world
         root, feet = rows["root"] @ to_world.T, rows["joints"][:, skeleton.FEET] @ to_world.T

@@ -48,9 +48,8 @@ def models(arguments: list[str]) -> None:
         return print(json.dumps(rows, indent=1))
     print(f"{'name':20} frames  parameters    GMACs  weights")
     for row in rows:
-        print(
-            f"{row['name']:20} {row['frames']:6} {row['parameters']:11,} {row['macs'] / 1e9:8.3f}  {'yes' if row['trained'] else 'no'}"
-        )
+        name, frames, parameters, macs, trained = row.values()
+        print(f"{name:20} {frames:6} {parameters:11,} {macs / 1e9:8.3f}  {'yes' if trained else 'no'}")
 
 
 def _listing(settings: Settings) -> list[dict[str, Any]]:

@@ -22,7 +22,8 @@ def main(arguments: list[str]) -> None:
         "-o",
         "--out",
         action="append",
-        help="a file, whose extension picks the format; repeat it for several. {} stands for each input's name (default: {}.json)",
+        help="a file, whose extension picks the format; repeat it for several. "
+        "{} stands for each input's name (default: {}.json)",
     )
     flags.add(parser, Options, [name for name in Options.model_fields if name not in ("keep_video", "delay")])
     flags.add(parser, View, ["person"])

@@ -13,6 +13,7 @@ from kinelift.models.checkpoints import read_card
 from kinelift.models.picture import Crop
 from kinelift.models.runtimes import Lift
 from kinelift.models.runtimes.openvino_model import OpenVinoModel, converted, has_bf16
+from kinelift.stages import stage
 
 if TYPE_CHECKING:
     from torch import nn
@@ -29,14 +30,18 @@ class CpuRuntime:
     def candidates(self, crops: Sequence[Crop]) -> list[list[Candidate]]:
         found = []
         for picture, region in crops:
-            with self._person.run(picture.crop(region, PERSON_SIDE, black=True)) as (boxes, logits):
+            with stage("crop"):
+                image = picture.crop(region, PERSON_SIDE, black=True)
+            with stage("person detector"), self._person.run(image) as (boxes, logits):
                 found.append(blazepose.read_candidates(boxes, logits, region))
         return found
 
     def poses(self, crops: Sequence[Crop]) -> list[Pose]:
         found = []
         for picture, region in crops:
-            with self._landmarks.run(picture.crop(region, LANDMARK_SIDE)) as (landmarks, score, heatmaps, world):
+            with stage("crop"):
+                image = picture.crop(region, LANDMARK_SIDE)
+            with stage("landmarks"), self._landmarks.run(image) as (landmarks, score, heatmaps, world):
                 found.append(
                     blazepose.read_pose(blazepose.refine(landmarks[None], heatmaps[None])[0], score, world, region)
                 )
@@ -56,7 +61,7 @@ class CpuRuntime:
         def lift(windows: Sequence[Array]) -> list[Array]:
             lifted = []
             for window in windows:
-                with model.run(window) as (output,):
+                with stage("lifter"), model.run(window) as (output,):
                     lifted.append(output.copy())
             return lifted
 

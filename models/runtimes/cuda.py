@@ -19,6 +19,7 @@ from kinelift.models.blazepose import LANDMARK_SIDE, PERSON_SIDE, Candidate, Pos
 from kinelift.models.checkpoints import read_card
 from kinelift.models.picture import Crop
 from kinelift.models.runtimes import Lift, device_crops, networks
+from kinelift.stages import stage
 
 Function = Callable[[Tensor], tuple[Tensor, ...]]
 
@@ -28,7 +29,7 @@ class Lane:
 
     def __init__(self, device: torch.device, batch: int) -> None:
         self.device, self.cuda = device, device.type == "cuda"
-        self.stream = torch.cuda.Stream(device) if self.cuda else None  # type: ignore[no-untyped-call]
+        self.stream = torch.cuda.Stream(device) if self.cuda else None
         self.staged = torch.empty(batch * device_crops.BYTES_PER_CROP, dtype=torch.uint8, pin_memory=self.cuda)
         self.pixels = self.staged.to(device)
         self._graphs: dict[tuple[object, int], tuple[torch.cuda.CUDAGraph, Tensor, tuple[Tensor, ...]]] = {}
@@ -103,7 +104,7 @@ class TorchRuntime:
         head.to(dtype)
 
         def lift(windows: Sequence[Array]) -> list[Array]:
-            with self._lane() as lane:
+            with self._lane() as lane, stage("lifter"):
                 return list(lane.run(head, lambda x: (head(x.to(dtype)).float(),), np.stack(windows))[0])
 
         return lift
@@ -115,7 +116,10 @@ class TorchRuntime:
             def look(recipes: Tensor) -> tuple[Tensor, ...]:
                 return network(device_crops.sample(lane.pixels, recipes, side, black).to(self._dtype))
 
-            return lane.run(side, look, recipes, device_crops.pack(crops, side, lane.staged.numpy(), recipes))
+            with stage("crop"):
+                staged = device_crops.pack(crops, side, lane.staged.numpy(), recipes)
+            with stage("person detector" if black else "landmarks"):
+                return lane.run(side, look, recipes, staged)
 
     @contextmanager
     def _lane(self) -> Iterator[Lane]:

@@ -12,7 +12,6 @@ class Batch:
     pose: Tensor  # (batch, frames, joints, 3), in metres from the pelvis
     real: Tensor  # (batch, frames): false where the window is padded
     scene: Tensor  # (batch, frames, 11): the `rays` convention's outputs from `UP` on; else (batch, frames, 0)
-    action: Tensor  # (batch,): an index into the source's `actions`
 
     def split(self, size: int) -> list["Batch"]:
         parts = (getattr(self, field.name).split(size) for field in fields(self))
@@ -20,7 +19,6 @@ class Batch:
 
 
 class Source(Protocol):
-    actions: list[str]
     frames: int  # in all clips
     rate: float
     credit: str

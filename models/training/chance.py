@@ -36,7 +36,7 @@ class Chance:
 
     def spells(self, share: Tensor | float, frames: int, *shape: int) -> Tensor:
         """(batch, time, *shape) flags that are set for `share` of the time, in runs of up to about `frames`."""
-        return torch.special.ndtr(self.drift(frames, *shape)).lt(share)  # type: ignore[no-any-return]
+        return torch.special.ndtr(self.drift(frames, *shape)).lt(share)
 
 
 @cache

@@ -17,7 +17,6 @@ from kinelift.models.training import loop, sources
 def add_data_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--data", type=Path, required=True, help="a folder of motion packs, BVH files or prepared data")
     parser.add_argument("--keypoints", default="gt", help="the NAME in data_2d_<set>_NAME.npz (default: gt)")
-    parser.add_argument("--device", default="auto", choices=["auto", "cpu", "cuda"])
 
 
 def torch_device(name: str) -> torch.device:
@@ -31,6 +30,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser("kinelift train", description="Train a lifter. Run it again to resume.")
     parser.add_argument("preset", choices=PRESETS)
     add_data_arguments(parser)
+    parser.add_argument("--device", default="auto", choices=["auto", "cpu", "cuda"])
     parser.add_argument("--out", type=Path, help="the run's folder (default: runs/PRESET)")
     parser.add_argument(
         "--set", nargs="+", action="extend", default=[], metavar="FIELD=VALUE", help="change the preset"
@@ -40,12 +40,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--save-every", type=int, default=1000, metavar="STEPS")
     parser.add_argument("--stop-at", type=int, metavar="STEP", help="pause there, without changing the schedule")
     args = parser.parse_args(arguments)
+    torch.set_flush_denormal(True)  # they are many times slower on a processor
     preset, device = _changed(PRESETS[args.preset], args.set), torch_device(args.device)
     data, validation = (
-        sources.open_source(args.data, split, preset.model, preset.recipe, device, args.keypoints)
-        for split in ("train", "val")
+        sources.open_source(args.data, split, preset, device, args.keypoints) for split in ("train", "val")
     )
-    assert data is not None
+    if data is None:
+        raise BadInputError(f"{args.data} holds no motion packs, BVH files or prepared data set. See docs/training.md.")
     folder = args.out or Path("runs", args.preset)
     run = loop.Run(folder, device, args.seed, args.start_from, args.save_every, args.stop_at)
     print(f"Weights: {loop.train(preset, data, validation, run)}")

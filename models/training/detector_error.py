@@ -68,7 +68,7 @@ def fit(poses: Tensor, slots: Tensor, steps: int = 20_000, batch: int = 256) -> 
         with mixed_precision(ideal.device):
             first, second = model(given, torch.randn(2, batch, NOISE))
         optimizer.zero_grad()
-        (_gap(first, wanted) + _gap(second, wanted) - _gap(first, second)).backward()  # type: ignore[no-untyped-call]
+        (_gap(first, wanted) + _gap(second, wanted) - _gap(first, second)).backward()
         optimizer.step()
         schedule.step()
     return model

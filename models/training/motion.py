@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 
 from kinelift import skeleton
-from kinelift.arrays import Array, length, unit
+from kinelift.arrays import Array, floats, length, unit
 from kinelift.models.training import rotations
 
 RATE = 30
@@ -50,9 +50,9 @@ def assemble(at: dict[str, Array], head: Array, left_foot: Array, right_foot: Ar
     at = at | {
         "pelvis": (at["left_hip"] + at["right_hip"]) / 2,
         "thorax": (at["left_shoulder"] + at["right_shoulder"]) / 2,
-        **{part: at["neck"] + head @ np.float32(OFFSETS[part]) for part in ("nose", "ears")},
+        **{part: at["neck"] + head @ floats(OFFSETS[part]) for part in ("nose", "ears")},
         **{
-            f"{side}_{part}": at[f"{side}_ankle"] + turn @ np.float32(OFFSETS[part])
+            f"{side}_{part}": at[f"{side}_ankle"] + turn @ floats(OFFSETS[part])
             for side, turn in (("left", left_foot), ("right", right_foot))
             for part in ("heel", "toe")
         },
@@ -68,7 +68,6 @@ class Window:
     root: Tensor  # (batch, time, 3)
     contact: Tensor  # (batch, time, 4): whether each heel and toe is planted
     frames: Tensor  # (batch,)
-    action: Tensor  # (batch,): an index into `MotionBank.actions`
 
 
 class MotionBank:
@@ -77,9 +76,8 @@ class MotionBank:
     def __init__(self, clips: Sequence[Clip], device: torch.device, balanced: bool) -> None:
         sizes = np.array([len(clip.points) for clip in clips])
         ends = np.cumsum(sizes)
-        self.actions = sorted({clip.action for clip in clips})
         self.table = torch.from_numpy(np.concatenate([_retarget(clip.points) for clip in clips])).to(device)
-        facts = np.stack([ends - sizes, ends - 1, [self.actions.index(clip.action) for clip in clips]], 1)
+        facts = np.stack([ends - sizes, ends - 1], 1)
         self.facts = torch.from_numpy(np.repeat(facts, sizes, 0)).to(device)
         weights = _rarity(_unpack(self.table)[0]) if balanced else torch.ones(len(self.table), device=device)
         self.cumulative = (weights.double() / weights.sum()).cumsum(0)
@@ -88,7 +86,7 @@ class MotionBank:
         """Windows of `time` samples. Each has `frames` real ones at most, played at `speed`."""
         draw = torch.rand(len(frames), dtype=torch.float64, device=frames.device)
         middle = torch.searchsorted(self.cumulative, draw).clamp(max=len(self.table) - 1)
-        first, last, action = self.facts[middle].unbind(1)
+        first, last = self.facts[middle].unbind(1)
         frames = torch.minimum(frames, ((last - first) / speed).long() + 1)
         span = (frames - 1) * speed
         start = torch.minimum(middle - first - span * torch.rand_like(span), last - first - span).clamp(min=0)
@@ -97,7 +95,7 @@ class MotionBank:
         before = first[:, None] + position.long()
         after = torch.minimum(before + 1, last[:, None])
         rows = torch.lerp(self.table[before], self.table[after], position.frac()[..., None])
-        return Window(*_unpack(rows), frames, action)
+        return Window(*_unpack(rows), frames)
 
 
 def _unpack(rows: Tensor) -> tuple[Tensor, Tensor, Tensor]:

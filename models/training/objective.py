@@ -43,4 +43,4 @@ def _scene_loss(output: Tensor, error: Tensor, truth: Tensor, weight: Tensor) ->
         + 0.08 * gap[..., ZOOM].abs()
     )
     shake = torch.linalg.vector_norm(gap[..., ROOT].diff(dim=1), dim=-1)
-    return (per_frame * weight).mean() + 0.8 * (shake * weight[:, 1:]).mean()  # type: ignore[no-any-return]
+    return (per_frame * weight).mean() + 0.8 * (shake * weight[:, 1:]).mean()

@@ -1,5 +1,8 @@
 """Training windows made from motion capture: random people, virtual cameras and a simulated detector."""
 
+from collections.abc import Iterator
+
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -9,6 +12,9 @@ from kinelift.models.lifters import Config
 from kinelift.models.training import bodies, cameras, detector_error, motion, rotations, sightings
 from kinelift.models.training.batches import Batch
 from kinelift.models.training.chance import Chance
+from kinelift.models.training.takes import Take
+
+SIDE = 1000  # pixels, of the pictures in `takes`
 
 
 class Simulation:
@@ -18,29 +24,21 @@ class Simulation:
 
     def __init__(self, bank: motion.MotionBank, credit: str, config: Config, training: bool) -> None:
         self.bank, self.credit, self.config, self.training = bank, credit, config, training
-        self.actions, self.frames = bank.actions, len(bank.table)
+        self.frames = len(bank.table)
         self.errors = detector_error.load().to(bank.table.device)
 
     def draw(self, windows: int) -> Batch:
         chance = Chance(windows, self.config.frames, self.bank.table.device)
-        short = chance.either(0.12, chance.log_uniform(1, 20), chance.log_uniform(20, 243))
-        frames = chance.either(0.4 * self.training, short, chance.time).long().clamp(1, chance.time)
-        close = chance.flag(0.12 * self.training)
-        window = bodies.draw(self.bank, chance, frames, varied=self.training)
-        camera = cameras.draw(window.root, chance, close)
-        points = camera.see(skeleton.from_bones(window.bones, motion.PARENTS) + window.root[:, :, None])
-        slots = sightings.sight(points, window.frames, close, self.errors, chance)
-
+        window, camera, points, slots = self._film(chance)
         shown, real = self._pad(window.frames, chance)
         rows = torch.arange(windows, device=chance.device)[:, None]
         slots, points = slots[rows, shown], points[rows, shown, : self.config.joints]
         zoom = camera.zoom[:, None, None]
-        slots[..., :2] *= zoom[..., None]
         pose = points - points[:, :, :1]
         if self.config.convention == "image":
             slots[..., :2] = (slots[..., :2] * 2 * conventions.USUAL_FOCAL + 1) / 2
             features = conventions.image_features(slots[:, :, : self.config.joints], 1, 1)
-            return Batch(features, pose, real, pose[:, :, 0, :0], window.action)
+            return Batch(features, pose, real, pose[:, :, 0, :0])
 
         features, view = conventions.ray_features(slots)
         turn = conventions.facing(view.centre / zoom)
@@ -52,7 +50,32 @@ class Simulation:
             window.contact[rows, shown],
             zoom.log().expand(-1, chance.time, 1),
         ]
-        return Batch(features, rotations.apply(turn[:, :, None], pose), real, torch.cat(scene, -1), window.action)
+        return Batch(features, rotations.apply(turn[:, :, None], pose), real, torch.cat(scene, -1))
+
+    def takes(self, action: str, windows: int) -> Iterator[Take]:
+        window, _, points, slots = self._film(Chance(windows, self.config.frames, self.bank.table.device))
+        slots[..., :2] = (slots[..., :2] * conventions.USUAL_FOCAL + 0.5) * SIDE
+        for count, seen, truth in zip(window.frames.tolist(), slots.numpy(), points[:, :, :17].numpy(), strict=True):
+            yield Take(
+                action,
+                (SIDE, SIDE),
+                seen[:count],
+                (truth - truth[:, :1])[:count],
+                np.ones(count, bool),
+                list(range(17)),
+            )
+
+    def _film(self, chance: Chance) -> tuple[motion.Window, cameras.Cameras, Tensor, Tensor]:
+        """The motion, its cameras, the points before them, and the slots as rays under the assumed focal length."""
+        short = chance.either(0.12, chance.log_uniform(1, 20), chance.log_uniform(20, 243))
+        frames = chance.either(0.4 * self.training, short, chance.time).long().clamp(1, chance.time)
+        close = chance.flag(0.12 * self.training)
+        window = bodies.draw(self.bank, chance, frames, varied=self.training)
+        camera = cameras.draw(window.root, chance, close)
+        points = camera.see(skeleton.from_bones(window.bones, motion.PARENTS) + window.root[:, :, None])
+        slots = sightings.sight(points, window.frames, close, self.errors, chance)
+        slots[..., :2] *= camera.zoom[:, None, None, None]
+        return window, camera, points, slots
 
     def _pad(self, frames: Tensor, chance: Chance) -> tuple[Tensor, Tensor]:
         """The frame at each place, and whether it is no padding. Short clips are centred, or end the window as live."""

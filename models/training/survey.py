@@ -18,8 +18,8 @@ POSES_PER_FIGURE = 16
 METRES_IN_VIEW = 2.7
 
 
-def survey(bank: motion.MotionBank, runtime: CpuRuntime, seed: int) -> Iterator[tuple[Array, Array, Array]]:
-    """Endless (picture, pose, sighting).
+def survey(bank: motion.MotionBank, runtime: CpuRuntime, seed: int) -> Iterator[tuple[Array, Array]]:
+    """Endless (pose, sighting).
 
     A pose is (23, 3) points before a camera that faces the pelvis. Its sighting is the detector's (21, 4) slots,
     with x and y in metres at the pelvis's distance.
@@ -41,7 +41,7 @@ def survey(bank: motion.MotionBank, runtime: CpuRuntime, seed: int) -> Iterator[
             if min(first.score, tracked.score) > 0.5:
                 slots = layouts.BLAZEPOSE.to_slots(tracked.points)
                 slots[:, :2] = (slots[:, :2] - SIDE / 2) * METRES_IN_VIEW / SIDE
-                yield rgb, pose, slots
+                yield pose, slots
 
 
 def _rough_region(pixels: Array) -> Region:

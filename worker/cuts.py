@@ -1,0 +1,28 @@
+"""Scene cuts."""
+
+import numpy as np
+
+from kinelift.arrays import Array
+from kinelift.models.picture import Picture
+
+_GRID = (np.arange(24) + 0.5) / 24
+
+
+class CutDetector:
+    """A cut changes most of the picture at once, and far more than the frames before it did."""
+
+    def __init__(self) -> None:
+        self._before: Array | None = None
+        self._size, self._usual = (0, 0), 0.0
+
+    def is_cut(self, picture: Picture) -> bool:
+        plane, size = picture.planes[0], (picture.width, picture.height)
+        levels = plane[np.ix_(*((_GRID * side).astype(int) for side in plane.shape[:2]))]
+        now = levels.reshape(len(_GRID) ** 2, -1).mean(1)
+        before, resized, self._before, self._size = self._before, size != self._size, now, size
+        if before is None or resized:
+            return before is not None
+        difference = now - before
+        change = float(np.abs(difference - difference.mean()).mean())  # a change of exposure is no cut
+        cut, self._usual = change > 16 + 2.5 * self._usual, max(self._usual * 0.8, min(change, self._usual + 8))
+        return cut
