@@ -19,7 +19,7 @@ router = APIRouter(tags=["status"])
 COUNTERS = {  # by the first part of a total's name: the metric, its label and its help
     "jobs": ("kinelift_jobs", "status", "Jobs that have ended"),
     "frames": ("kinelift_frames", "kind", "Frames of uploads, of live streams, and dropped from streams"),
-    "stage": ("kinelift_stage_seconds", "stage", "Time that workers spent in each stage"),
+    "stage": ("kinelift_stage_seconds", "stage", "Time spent in each stage"),
 }
 
 

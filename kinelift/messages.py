@@ -51,7 +51,7 @@ class PersonInFrame(BaseModel):
     keypoints: list[tuple[float, float]] = Field(description="Pixels in the upright image")
     confidence: list[float]
     contact: list[float] = Field(description="That the left heel and toe, then the right, are planted")
-    angles: dict[str, float] | None = Field(None, description="Degrees, if `angles` is set")
+    angles: dict[str, float] = Field({}, description="Degrees, if `angles` is set")
 
 
 class Frame(BaseModel):

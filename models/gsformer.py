@@ -7,7 +7,7 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from kinelift.models import conventions
-from kinelift.models.layers import Attention, Block, distance, feed_forward, time_embedding
+from kinelift.models.layers import Attention, Block, anchor, distance, feed_forward, time_embedding
 
 TRUNK = [0, 7, 8, 9, 10]
 LIMBS = [[1, 2, 3], [4, 5, 6], [11, 12, 13], [14, 15, 16]]
@@ -30,11 +30,12 @@ class GSFormerConfig:
     dropout: float = 0.1
     skip: int = 3  # m
     encoder_layers: int = 3  # L1
-    decoder_layers: int = 5  # L2: `frames` is at most m to this power
+    decoder_layers: int = 5  # L2: `frames` is at most m to this power. With 0, only the encoder is trained
     cross_layer_residual: bool = False
     sequence_weight: float = 1.0  # λ
     refinement: bool = False
     phase_kernel: int = 0  # not in the paper: a convolution over this many frames, which joins the m phases
+    anchored: bool = False  # not in the paper: see `anchor`
 
 
 class SpatialGraphEncoder(nn.Module):
@@ -63,7 +64,9 @@ class SpatialGraphEncoder(nn.Module):
         limbs = self.limb_encoder(grouped[..., :-trunk].unflatten(-1, (4, -1)))
         parts = torch.cat([limbs, self.trunk_encoder(grouped[..., None, -trunk:])], 2) + self.part_embedding  # (1)
         score = self.edge(parts)
-        adjacency = torch.sigmoid(score + score.transpose(2, 3))  # (2) and (3), whose exponent is printed with the wrong sign
+        adjacency = torch.sigmoid(
+            score + score.transpose(2, 3)
+        )  # (2) and (3), whose exponent is printed with the wrong sign
         messages = F.gelu(adjacency @ parts)  # (4)
         pose = torch.cat([messages, parts], -1).flatten(2) + self.joint_encoder(x).flatten(2)
         return self.project(pose)
@@ -121,13 +124,16 @@ class GSFormer(nn.Module):
         self.config, width, kernel = config, config.width, config.phase_kernel
         self.spatial = SpatialGraphEncoder(config)
         self.mix_phases = nn.Conv1d(width, width, kernel, padding=kernel // 2, groups=width) if kernel else None
+        for parameter in self.mix_phases.parameters() if self.mix_phases else ():
+            nn.init.zeros_(parameter)  # so that it can be added to a model that was trained without it
         self.time_embedding = time_embedding(config.frames, width)
         self.encoder = nn.ModuleList(
             Block(width, config.heads, config.hidden, config.dropout) for _ in range(config.encoder_layers)
         )
         self.decoder = nn.Sequential(*(SkippedDecoderLayer(config) for _ in range(config.decoder_layers)))
+        outputs = config.outputs + config.anchored
         self.sequence_head, self.centre_head = (
-            nn.Sequential(nn.LayerNorm(width), nn.Linear(width, config.joints * config.outputs)) for _ in range(2)
+            nn.Sequential(nn.LayerNorm(width), nn.Linear(width, config.joints * outputs)) for _ in range(2)
         )
         self.refinement = Refinement(config.joints) if config.refinement else None
 
@@ -150,8 +156,10 @@ class GSFormer(nn.Module):
         """Section 3.4, the full-to-single loss (10), and the sequence head's output."""
         encoded, middle = self._encode(x), self._middle
         sequence = self._regress(self.sequence_head, encoded, x)
-        single = distance(self._decode(encoded, x)[..., :3], truth[:, middle], weight[:, middle])
-        return single + self.config.sequence_weight * distance(sequence[..., :3], truth, weight), sequence
+        loss = self.config.sequence_weight * distance(sequence[..., :3], truth, weight)
+        if self.decoder:
+            loss = loss + distance(self._decode(encoded, x)[..., :3], truth[:, middle], weight[:, middle])
+        return loss, sequence
 
     @property
     def _middle(self) -> slice:
@@ -178,6 +186,8 @@ class GSFormer(nn.Module):
 
     def _regress(self, head: nn.Module, tokens: Tensor, x: Tensor) -> Tensor:
         output: Tensor = head(tokens).unflatten(-1, (self.config.joints, -1))
+        if self.config.anchored:
+            output = anchor(output, x)
         if self.refinement is not None:
             output = self.refinement(output, conventions.rays_of(x, self.config.convention), x[..., 2] > 0)
         return output

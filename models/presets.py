@@ -23,6 +23,7 @@ class Recipe:
     epoch_decay: float = 0.0  # the learning rate's factor per epoch; if 0, it warms up and then falls to zero
     padding: Padding = "edge"  # for recorded data; simulated windows get all three
     padding_threshold: int = 30
+    tempo: int = 1  # simulated windows take every this many frames, which is a cheap way to pretrain
     velocity_weight: float = 0.0
     newest_weight: float = 0.0  # on a window's last frames, which answer live streams
 
@@ -47,6 +48,7 @@ PRESETS = {
             part_hidden=128,
             hidden=768,
             dropout=0.0,
+            anchored=True,
             encoder_layers=8,
             sequence_weight=4.0,
             phase_kernel=7,
@@ -65,6 +67,7 @@ PRESETS = {
             hidden=192,
             head_width=128,
             dropout=0.0,
+            anchored=True,
         ),
         replace(_OURS, learning_rate=3e-3, batch=64, steps=10_000, velocity_weight=1.0, newest_weight=0.25),
     ),

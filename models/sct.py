@@ -10,7 +10,7 @@ from torch import Tensor, nn
 
 from kinelift import skeleton
 from kinelift.models import conventions
-from kinelift.models.layers import Block, distance, time_embedding
+from kinelift.models.layers import Block, anchor, distance, time_embedding
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,7 @@ class SCTConfig:
     frequency_weight: float = 1.0  # λ
     upsampling: Literal["linear", "nearest"] = "linear"  # Table IX
     upsample: Literal["all", "last"] = "all"
+    anchored: bool = False  # not in the paper: see `anchor`
 
     @property
     def lengths(self) -> list[int]:
@@ -120,7 +121,7 @@ class SCT(nn.Module):
             nn.LayerNorm(config.width),
             nn.Linear(config.width, config.head_width),
             nn.Tanh(),
-            nn.Linear(config.head_width, config.outputs),
+            nn.Linear(config.head_width, config.outputs + config.anchored),
         )
         self.summed = config.layers if config.upsample == "all" else 1
         self.upsampling: Tensor
@@ -149,7 +150,7 @@ class SCT(nn.Module):
         return F.interpolate(torch.eye(length)[None], self.config.frames, mode=mode)[0].T
 
     def _regress(self, upsampling: Tensor, x: Tensor) -> Tensor:
-        x = x[..., : self.config.inputs]
+        given = x = x[..., : self.config.inputs]
         x = self.embed(torch.cat([x, line_pose(x)], -1) if self.config.line_pose_graph else x)  # (13)
         x = x + (self.joint_embedding + self.time_embedding[:, None]).to(x.dtype)
         hidden = []
@@ -159,4 +160,5 @@ class SCT(nn.Module):
             summed = torch.stack(hidden[-self.summed :]).sum(0)[:, -len(upsampling) :]
         else:
             summed = (upsampling @ torch.cat(hidden[-self.summed :], 1).flatten(2)).unflatten(2, x.shape[2:])
-        return self.head(summed)  # (17)
+        output = self.head(summed)  # (17)
+        return anchor(output, given[:, -len(upsampling) :]) if self.config.anchored else output

@@ -181,5 +181,3 @@ def _colours(points: Array, picture: Picture) -> Array:
     (dx, dy), (x, y) = ((hips - shoulders) / 9).tolist(), shoulders.tolist()
     strip = picture.sample(np.array([[dy / 2, dx, x - dy], [-dx / 2, dy, y + dx], [0, 0, 1]]), 4, 12)
     return np.asarray(strip.reshape(3, 16, 3).mean(1))
-
-

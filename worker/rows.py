@@ -7,6 +7,7 @@ from kinelift.arrays import Array, floats, unit
 from kinelift.models import conventions
 from kinelift.options import Options
 from kinelift.result import ROW
+from kinelift.stages import stage
 from kinelift.worker import body
 from kinelift.worker.lifting import Camera, Estimates
 
@@ -15,6 +16,7 @@ UNSEEN = 0.3  # an unseen joint's confidence, over that of a seen one with the s
 _DETECTED = np.isin(np.arange(skeleton.JOINTS), skeleton.LIMBS + skeleton.FEET)
 
 
+@stage("post-processing")
 def to_rows(
     estimates: Estimates, slots: Array, proportions: body.Proportions, camera: Camera, zoom: float, options: Options
 ) -> tuple[Array, Array]:

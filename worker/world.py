@@ -7,6 +7,7 @@ import numpy as np
 
 from kinelift import skeleton
 from kinelift.arrays import Array, cross, floats, unit
+from kinelift.stages import stage
 
 ABOVE_SOLE = 0.02  # metres from the floor to the heel and toe joints
 # A planted foot's weight against the lifter's own path, as the seconds over which the feet win.
@@ -20,6 +21,7 @@ def rotation(up: Array) -> Array:
     return np.stack([right, up, cross(right, up)]).astype(np.float32)
 
 
+@stage("post-processing")
 def ground(pieces: list[tuple[Array, Array, Array]]) -> None:
     """Fill in world space for one shot. Each piece is one person's unbroken (times, rows, upward directions)."""
     to_world = rotation(np.sum([rows["confidence"].mean(1) ** 2 @ up for _, rows, up in pieces], 0))

@@ -12,6 +12,7 @@ COMMANDS = {  # name: the function that runs it, and its help
     "serve": ("cli.roles:serve", "run the whole service: the gateway, workers and an embedded Redis"),
     "gateway": ("cli.roles:gateway", "run the HTTP and WebSocket gateway alone"),
     "worker": ("cli.roles:worker", "run one worker alone"),
+    "secrets": ("cli.secrets:main", "write an API key and a Redis password into a folder, for docker-compose"),
     "lift": ("cli.lift:main", "lift videos, images or keypoint files, with no server"),
     "stream": ("cli.stream:main", "send a webcam, file or RTSP source to a service, and print JSON lines"),
     "sample": ("cli.assets:sample", "save a real clip to try"),

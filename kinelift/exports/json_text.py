@@ -10,6 +10,7 @@ from kinelift.angles import ANGLE_NAMES
 from kinelift.arrays import Array
 from kinelift.options import Space
 from kinelift.result import Result, angles_of, in_space
+from kinelift.stages import stage
 
 
 def people(rows: Array, space: Space, angles: bool) -> list[dict[str, Any]]:
@@ -34,7 +35,9 @@ def write(result: Result, space: Space, angles: bool) -> Iterator[bytes]:
             {"index": index, "time": time, "people": []}
             for index, time in enumerate(piece.times.round(6).tolist(), piece.first_index)
         ]
-        for frame, person in zip(piece.rows["frame"].tolist(), people(piece.rows, space, angles), strict=True):
-            frames[frame]["people"].append(person)
-        yield b"," * (number > 0) + orjson.dumps(frames, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1]
+        with stage("serialise"):
+            for frame, person in zip(piece.rows["frame"].tolist(), people(piece.rows, space, angles), strict=True):
+                frames[frame]["people"].append(person)
+            text = orjson.dumps(frames, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1]
+        yield b"," * (number > 0) + text
     yield b"]}\n"

@@ -46,9 +46,9 @@ TURNS = [
 def draw(bank: MotionBank, chance: Chance, frames: Tensor, varied: bool) -> Window:
     """Windows of random people. Unless `varied`, they move just as recorded."""
     if not varied:
-        return _reshape(bank.sample(frames, torch.ones_like(frames).float(), chance.time), chance)
-    window = _mirror(bank.sample(frames, chance.log_uniform(0.55, 1.4), chance.time), chance)
-    other = _mirror(bank.sample(frames, chance.log_uniform(0.4, 1.3), chance.time), chance)
+        return _reshape(bank.sample(frames, torch.full_like(frames, chance.tempo).float(), chance.time), chance)
+    window = _mirror(bank.sample(frames, chance.log_uniform(0.55, 1.4) * chance.tempo, chance.time), chance)
+    other = _mirror(bank.sample(frames, chance.log_uniform(0.4, 1.3) * chance.tempo, chance.time), chance)
     bones = window.bones
     into_this_chest = (_chest(bones)[..., None, :] * _chest(other.bones)[..., None, :, :]).sum(-1)
     borrowed = rotations.apply(into_this_chest[:, :, None], other.bones[:, :, ARMS])

@@ -8,10 +8,13 @@ from torch import Tensor
 
 
 class Chance:
-    """Every draw has the shape (batch, *shape), and comes from torch's global generator."""
+    """Every draw has the shape (batch, *shape), and comes from torch's global generator.
 
-    def __init__(self, batch: int, time: int, device: torch.device) -> None:
-        self.batch, self.time, self.device = batch, time, device
+    A window has `time` places, which are `tempo` frames apart.
+    """
+
+    def __init__(self, batch: int, time: int, device: torch.device, tempo: int = 1) -> None:
+        self.batch, self.time, self.device, self.tempo = batch, time, device, tempo
 
     def normal(self, *shape: int) -> Tensor:
         return torch.randn(self.batch, *shape, device=self.device)
@@ -31,7 +34,7 @@ class Chance:
 
     def drift(self, frames: int, *shape: int) -> Tensor:
         """(batch, time, *shape) smooth signals of unit variance that forget their past in about `frames`."""
-        basis = _bumps(self.time, frames, self.device)
+        basis = _bumps(self.time, max(frames // self.tempo, 1), self.device)
         return (basis @ self.normal(basis.shape[1], math.prod(shape))).view(self.batch, self.time, *shape)
 
     def spells(self, share: Tensor | float, frames: int, *shape: int) -> Tensor:

@@ -47,7 +47,7 @@ def train(preset: Preset, data: Source, validation: Source | None, run: Run) -> 
     torch.manual_seed(run.seed)
     model = lifters.build(preset.model).to(run.device)
     if run.start_from:
-        model.load_state_dict(lifters.load(run.start_from).state_dict())
+        _inherit(model, lifters.load(run.start_from))
     optimizers = _optimizers(model, recipe)
     identity = json.dumps({"model": asdict(preset.model), "recipe": asdict(recipe), "seed": run.seed})
     first = _resume(run.folder / STATE, identity, model, optimizers)
@@ -84,6 +84,16 @@ def train(preset: Preset, data: Source, validation: Source | None, run: Run) -> 
     if processes > 1:
         torch.distributed.destroy_process_group()
     return run.folder / WEIGHTS
+
+
+def _inherit(model: lifters.Lifter, parent: lifters.Lifter) -> None:
+    """Take over the weights that both have. The time embedding is stretched to this model's window."""
+    weights = parent.state_dict()
+    stretched = nn.functional.interpolate(weights["time_embedding"].T[None], model.config.frames, mode="linear")
+    try:
+        model.load_state_dict(weights | {"time_embedding": stretched[0].T}, strict=False)
+    except RuntimeError as error:
+        raise BadInputError(f"The weights to start from do not fit this model: {error}") from None
 
 
 def _batches(data: Source, size: int, step: int, run: Run, rank: int) -> Iterator[Batch]:

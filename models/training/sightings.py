@@ -80,7 +80,8 @@ def _swap_sides(slots: Tensor, chance: Chance) -> Tensor:
 
 def _at_low_rate(slots: Tensor, frames: Tensor, chance: Chance) -> Tensor:
     """Some clips have fewer than 30 detections a second, and straight lines between. The last frame is detected."""
-    gap = chance.either(0.1, chance.uniform(3, 7, 1), chance.either(0.35, chance.uniform(2, 3.3, 1), 1.0)).long()
+    gap = chance.either(0.1, chance.uniform(3, 7, 1), chance.either(0.35, chance.uniform(2, 3.3, 1), 1.0))
+    gap = (gap / chance.tempo).long().clamp(min=1)
     time = torch.arange(chance.time, device=chance.device)
     past = (time - frames[:, None] + 1) % gap
     rows = torch.arange(chance.batch, device=chance.device)[:, None]

@@ -8,7 +8,7 @@ from torch import Tensor
 
 from kinelift import skeleton
 from kinelift.models import conventions, padding
-from kinelift.models.lifters import Config
+from kinelift.models.presets import Preset
 from kinelift.models.training import bodies, cameras, detector_error, motion, rotations, sightings
 from kinelift.models.training.batches import Batch
 from kinelift.models.training.chance import Chance
@@ -20,15 +20,14 @@ SIDE = 1000  # pixels, of the pictures in `takes`
 class Simulation:
     """With `training` off, motion is left as recorded, and each window is as full as its clip allows."""
 
-    rate = float(motion.RATE)
-
-    def __init__(self, bank: motion.MotionBank, credit: str, config: Config, training: bool) -> None:
-        self.bank, self.credit, self.config, self.training = bank, credit, config, training
+    def __init__(self, bank: motion.MotionBank, credit: str, preset: Preset, training: bool) -> None:
+        self.bank, self.credit, self.config, self.training = bank, credit, preset.model, training
+        self.tempo, self.rate = preset.recipe.tempo, motion.RATE / preset.recipe.tempo
         self.frames = len(bank.table)
         self.errors = detector_error.load().to(bank.table.device)
 
     def draw(self, windows: int) -> Batch:
-        chance = Chance(windows, self.config.frames, self.bank.table.device)
+        chance = Chance(windows, self.config.frames, self.bank.table.device, self.tempo)
         window, camera, points, slots = self._film(chance)
         shown, real = self._pad(window.frames, chance)
         rows = torch.arange(windows, device=chance.device)[:, None]
@@ -53,7 +52,7 @@ class Simulation:
         return Batch(features, rotations.apply(turn[:, :, None], pose), real, torch.cat(scene, -1))
 
     def takes(self, action: str, windows: int) -> Iterator[Take]:
-        window, _, points, slots = self._film(Chance(windows, self.config.frames, self.bank.table.device))
+        window, _, points, slots = self._film(Chance(windows, self.config.frames, self.bank.table.device, self.tempo))
         slots[..., :2] = (slots[..., :2] * conventions.USUAL_FOCAL + 0.5) * SIDE
         for count, seen, truth in zip(window.frames.tolist(), slots.numpy(), points[:, :, :17].numpy(), strict=True):
             yield Take(
@@ -67,7 +66,7 @@ class Simulation:
 
     def _film(self, chance: Chance) -> tuple[motion.Window, cameras.Cameras, Tensor, Tensor]:
         """The motion, its cameras, the points before them, and the slots as rays under the assumed focal length."""
-        short = chance.either(0.12, chance.log_uniform(1, 20), chance.log_uniform(20, 243))
+        short = chance.either(0.12, chance.log_uniform(1, 20), chance.log_uniform(20, 243)) / self.tempo
         frames = chance.either(0.4 * self.training, short, chance.time).long().clamp(1, chance.time)
         close = chance.flag(0.12 * self.training)
         window = bodies.draw(self.bank, chance, frames, varied=self.training)

@@ -43,9 +43,7 @@ def open_source(folder: Path, split: Split, preset: Preset, device: torch.device
     if not (clips := read_motion(folder, split)):
         return None
     credit = "; ".join(CREDITS.get(name, name) for name in sorted({clip.action for clip in clips}))
-    return Simulation(
-        motion.MotionBank(clips, device, balanced=split == "train"), credit, preset.model, split == "train"
-    )
+    return Simulation(motion.MotionBank(clips, device, balanced=split == "train"), credit, preset, split == "train")
 
 
 def test_takes(folder: Path, keypoints: str) -> Iterator[Take]:
@@ -57,4 +55,4 @@ def test_takes(folder: Path, keypoints: str) -> Iterator[Take]:
     for action in sorted({clip.action for clip in clips}):
         bank = motion.MotionBank([clip for clip in clips if clip.action == action], torch.device("cpu"), balanced=False)
         torch.manual_seed(0)
-        yield from Simulation(bank, action, PRESETS["gsformer"].model, training=False).takes(action, TEST_WINDOWS)
+        yield from Simulation(bank, action, PRESETS["gsformer"], training=False).takes(action, TEST_WINDOWS)
