@@ -103,9 +103,11 @@ class Stream:
         idle = self._settings.idle_seconds
         while True:
             try:
-                async with asyncio.timeout(idle + FAILOVER_SECONDS * self._busy * (not self._link.is_open)):
+                async with asyncio.timeout(idle):
                     message = await self._socket.receive()
             except TimeoutError:
+                if self._busy:  # the client may be waiting for us
+                    continue
                 raise BadInputError(f"The stream was closed after {idle:g} s without a frame.") from None
             if message["type"] == "websocket.disconnect":
                 return

@@ -44,7 +44,7 @@ async def receive(request: Request, record: Record, context: Context) -> tuple[i
         async for piece in _content(request, settings.idle_seconds, limit):
             _check(size := size + len(piece), limit)
             if size > reserved or time.monotonic() - renewed > settings.idle_seconds:
-                reserved, renewed = size + RESERVED_AHEAD if size > reserved else reserved, time.monotonic()
+                reserved, renewed = max(reserved, declared or min(size + RESERVED_AHEAD, limit)), time.monotonic()
                 await context.jobs.reserve(record, reserved)
             waiting.append(piece)
             if size // PIECE > (size - len(piece)) // PIECE:

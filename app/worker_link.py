@@ -29,7 +29,6 @@ class WorkerLink:
         self._options, self._caller, self._context = options, caller, context
         self._answers: Any = None
         self._worker = self.id = ""
-        self.is_open = False
         self.unanswered: tuple[channels.Parcel, bytes] | None = None
 
     async def open(self) -> str:
@@ -49,7 +48,7 @@ class WorkerLink:
         unanswered = self.unanswered
         while not (reply := await self.receive())[0]:
             pass
-        self.is_open, self.unanswered = True, unanswered
+        self.unanswered = unanswered
         return reply[1][0]
 
     async def send(self, frame: tuple[channels.Parcel, bytes]) -> None:
@@ -74,7 +73,7 @@ class WorkerLink:
         return kind == channels.DONE, lines
 
     async def close(self) -> None:
-        answers, self._answers, self.is_open = self._answers, None, False
+        answers, self._answers = self._answers, None
         if answers is not None:
             await asyncio.shield(answers.aclose())
             with suppress(RedisError):

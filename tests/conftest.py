@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from tests import helpers
 
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # tiny networks gain nothing from threads, and stall on a busy machine
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
@@ -59,8 +60,7 @@ def served(tmp_path_factory):
 
 @pytest.fixture
 def http(served):
-    with served.http("serve") as client:
-        yield client
+    return served.http("serve")
 
 
 @pytest.fixture

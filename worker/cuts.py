@@ -13,7 +13,7 @@ class CutDetector:
 
     def __init__(self) -> None:
         self._before: Array | None = None
-        self._size, self._usual = (0, 0), 0.0
+        self._size, self._usual = (0, 0), 8.0
 
     def is_cut(self, picture: Picture) -> bool:
         plane, size = picture.planes[0], (picture.width, picture.height)
@@ -24,5 +24,6 @@ class CutDetector:
             return before is not None
         difference = now - before
         change = float(np.abs(difference - difference.mean()).mean())  # a change of exposure is no cut
+        unrelated = difference.var() > 0.4 * (now.var() + before.var())  # as when their correlation is under 0.6
         cut, self._usual = change > 16 + 2.5 * self._usual, max(self._usual * 0.8, min(change, self._usual + 8))
-        return cut
+        return bool(cut and unrelated)

@@ -116,9 +116,10 @@ class Follower:
         for track, region, look in step.looks:
             pose = self._settled(picture, region, look.result())
             sightings += _sightings([pose], picture, FOLLOWED if time - track.time < LOST else REGAINED)
-        if self._search_due(time) or (self._live and not self.people.current):
-            self._start_search(time, picture, sightings)
-        if self._searching and (not self._live or not self.people.current or self._searching.done()):
+        nobody = not sightings and all(time - track.time >= LOST for track in self.people.current)
+        if self._search_due(time):
+            self._start_search(time, picture, sightings, urgent=self._live and nobody)
+        if self._searching and (not self._live or nobody or self._searching.done()):
             sightings += _sightings(self._searching.result(), picture)
             self._searching = None
         before = {track: track.time for track in self.people.current}
@@ -134,12 +135,12 @@ class Follower:
         off += abs(better.side / region.side - 1) / 3 + abs(math.remainder(better.angle - region.angle, math.tau)) / 6
         return self._engine.pose(picture, better, self._live).result() if off > 0.14 and pose.clarity > 0.35 else pose
 
-    def _start_search(self, time: float, picture: Picture, sightings: list[Sighting]) -> None:
+    def _start_search(self, time: float, picture: Picture, sightings: list[Sighting], urgent: bool) -> None:
         if self._searching is None:
             unlooked = [track.last for track in self.people.current if time - track.time < LOST]
             known = sightings + [old for old in unlooked if all(old.gap(new.slots) > 0.2 for new in sightings)]
-            thorough, waited_for = self._searched == -math.inf, self._live and not self.people.current
-            self._searching = self._aside.submit(self._search.find, picture, known, self._wanted, thorough, waited_for)
+            thorough = self._searched == -math.inf
+            self._searching = self._aside.submit(self._search.find, picture, known, self._wanted, thorough, urgent)
             self._searched = time
 
     def _remember(self, time: float, picture: Picture) -> None:

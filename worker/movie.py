@@ -44,18 +44,18 @@ def write(
         with av.open(scratch, "w", "mp4") as container:
             rate = Fraction((result.header.source and result.header.source.fps) or 30).limit_denominator(1001)
             stream = container.add_stream("libx264", rate, {"preset": "superfast", "crf": "23", "bf": "0"})
-            stream.codec_context.time_base, stream.codec_context.thread_count = (
+            stream.cctx.time_base, stream.cctx.thread_count = (
                 CLOCK,
                 settings.threads or usable_cores(),
             )
-            stream.codec_context.colorspace = 6  # BT.601, as OpenCV converts
+            stream.cctx.colorspace = 6  # BT.601, as OpenCV converts
             stage, before = drawing.Stage(SIDE, space or "world"), 0.0
             for number, (time, rows) in enumerate(_frames(result)):
                 image = stage.draw(rows, time - before)
                 if pictures and (shown := next(pictures, None)):
                     image = cv2.hconcat([_overlaid(shown.picture, rows, result), image])
                 if not number:
-                    stream.height, stream.width = image.shape[:2]
+                    stream.cctx.height, stream.cctx.width = image.shape[:2]
                 frame = av.VideoFrame.from_ndarray(
                     np.asarray(cv2.cvtColor(image, cv2.COLOR_RGB2YUV_I420), np.uint8), "yuv420p"
                 )

@@ -22,7 +22,7 @@ from kinelift.worker.people import Sighting
 SMALLEST = 80  # pixels: the height of the smallest person looked for
 REACH = 3.5  # the detector finds people down to a tile's side over this
 TILES_PER_SEARCH = 4
-MANY_TILES = 40  # once somebody is found, a level with more is left to the searches that take tiles in turn
+MANY_TILES = 40  # live, or once somebody is found, a level with more is left to the searches that take tiles in turn
 MOST_CHECKS = 16  # of candidates, in one go
 THUMBNAIL = 192
 PLAIN = 0.85  # the clarity that needs no second opinion
@@ -57,7 +57,7 @@ class Search:
         look([picture.whole, *moving], moving)
         if thorough:
             for level in _levels(picture):
-                worthwhile = level[0].side > 1.5 * least() and (len(level) <= MANY_TILES or not everybody)
+                worthwhile = level[0].side > 1.5 * least() and (len(level) <= MANY_TILES or not (everybody or urgent))
                 if worthwhile and (len(everybody) < wanted or not level[0].angle):
                     look(level, [])
         elif len(everybody) < wanted or least() * REACH < picture.whole.side:

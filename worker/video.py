@@ -97,15 +97,15 @@ class Video:
         if self._container.metadata.get("major_brand") in HEIF_BRANDS:
             raise BadInputError("HEIC photos are stored in tiles, which Kinelift does not join. Export it as JPEG.")
         covers = av.stream.Disposition.attached_pic
-        streams = [s for s in self._container.streams.video if s.codec_context and not s.disposition & covers]
+        streams = [s for s in self._container.streams.video if s.cctx and not s.disposition & covers]
         if not streams:
             raise BadInputError(
                 "The file has no picture that can be decoded: it may hold only sound. Send a video or an image."
             )
-        stream: av.VideoStream = max(streams, key=lambda s: (s.frames != 1, s.width * s.height))
-        check_size(stream.width, stream.height, self._settings)
-        stream.codec_context.options = pixel_limit(self._settings)
-        stream.thread_type, stream.codec_context.thread_count = "AUTO", threads
+        stream: av.VideoStream = max(streams, key=lambda s: (s.frames != 1, s.cctx.width * s.cctx.height))
+        check_size(stream.cctx.width, stream.cctx.height, self._settings)
+        stream.cctx.options = pixel_limit(self._settings)
+        stream.cctx.thread_type, stream.cctx.thread_count = "AUTO", threads
         return stream
 
     def _ends_early(self, time: float) -> bool:

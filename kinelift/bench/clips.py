@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import av
 import cv2
@@ -37,20 +36,23 @@ def scene(index: int, height: int, people: int = 1) -> Array:
     row = np.hstack([tiles[min(step, 2 * len(tiles) - 1 - step)] for step in steps])
     spare = row.shape[1] * 9 // 16 - len(row)
     above, beside = max(spare, 0) // 2, max(-spare, 0) * 8 // 9
-    return cv2.resize(cv2.copyMakeBorder(row, above, above, beside, beside, cv2.BORDER_REPLICATE), (width, height))
+    return cv2.resize(
+        cv2.copyMakeBorder(row, above, above, beside, beside, cv2.BORDER_CONSTANT, value=(128, 128, 128)),
+        (width, height),
+    )
 
 
 def jpeg(rgb: Array) -> bytes:
     return cv2.imencode(".jpg", cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR), [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()
 
 
-def write(path: Path, images: Iterable[Array], rate: int = RATE, codec: str = "libx264", **options: Any) -> Path:
+def write(path: Path, images: Iterable[Array], rate: int = RATE, codec: str = "libx264") -> Path:
     with av.open(path, "w") as container:
-        stream = container.add_stream(codec, rate, {"preset": "veryfast", "crf": "20"} | options)
+        stream = container.add_stream(codec, rate, {"preset": "veryfast", "crf": "20"} if codec == "libx264" else {})
         assert isinstance(stream, av.VideoStream)
         for index, image in enumerate(images):
             if not index:
-                stream.height, stream.width = image.shape[:2]
+                stream.cctx.height, stream.cctx.width = image.shape[:2]
             container.mux(stream.encode(av.VideoFrame.from_ndarray(image, "rgb24")))
         container.mux(stream.encode())
     return path

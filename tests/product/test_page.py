@@ -40,9 +40,9 @@ def page(browser, served):
 
 
 def test_a_video_by_keyboard_on_a_phone(page, clip):
-    page.focus("#choose")
+    page.on("filechooser", lambda _: None)  # so that the browser is told in good time to hold its dialog back
     with page.expect_file_chooser() as chooser:
-        page.keyboard.press("Enter")
+        page.press("#choose", "Enter")
     chooser.value.set_files(clip)
     expect(page.locator("#legend")).to_contain_text("Person 1")
     page.press("#seek", "End")

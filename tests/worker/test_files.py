@@ -37,15 +37,15 @@ def encode(
     with av.open(file, "w", format, options=muxer or {}) as container:
         audio = container.add_stream("aac", 8000) if sound else None
         quick = {"libx265": {"x265-params": "log-level=none", "preset": "ultrafast"}, "libsvtav1": {"preset": "12"}}
-        stream = container.add_stream(codec, 30, quick.get(codec, {"deadline": "realtime"}))
-        stream.pix_fmt, stream.bit_rate = pixels, 4_000_000
-        stream.codec_context.time_base = Fraction(1, 30 if format == "avi" else 1200)
-        stream.height, stream.width = change(clips.scene(0, 180)).shape[:2]
+        stream = container.add_stream(codec, 30, quick.get(codec, {"deadline": "realtime"} if "vpx" in codec else {}))
+        stream.cctx.pix_fmt, stream.cctx.bit_rate = pixels, 4_000_000
+        stream.cctx.time_base = Fraction(1, 30 if format == "avi" else 1200)
+        stream.cctx.height, stream.cctx.width = change(clips.scene(0, 180)).shape[:2]
         if set_up:
             set_up(stream)
         for index, time in enumerate(times):
             frame = av.VideoFrame.from_ndarray(np.ascontiguousarray(change(clips.scene(index, 180))), "rgb24")
-            frame.pts, frame.time_base = round(time / stream.codec_context.time_base), stream.codec_context.time_base
+            frame.pts, frame.time_base = round(time / stream.cctx.time_base), stream.cctx.time_base
             container.mux(stream.encode(frame))
         container.mux(stream.encode())
         if audio:
@@ -72,7 +72,7 @@ def turned(quarters):
 
 
 def squeezed(stream):
-    stream.codec_context.sample_aspect_ratio = Fraction(4, 3)
+    stream.cctx.sample_aspect_ratio = Fraction(4, 3)
 
 
 SAVED = {
@@ -122,7 +122,7 @@ def test_hdr_is_brought_to_ordinary_levels(transfer):
         "yuv420p10le",
         EVEN[:2],
         lambda _: signal,
-        lambda s: setattr(s.codec_context, "color_trc", transfer),
+        lambda s: setattr(s.cctx, "color_trc", transfer),
     )
     assert difference(decode(content)[0][0].picture, 7) < 8
 
