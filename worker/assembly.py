@@ -16,8 +16,8 @@ from kinelift.worker.lifting import Camera, Estimates, Lifter, resample
 from kinelift.worker.rows import to_rows
 
 CHUNK = 1024  # frames worked on at once, so that a long clip needs no large temporary arrays
-REACH = 6  # samples on each side of a frame that shape it
-WIDTH = 1.5  # of the smoothing, in samples
+WIDTH, CALM_WIDTH = 1.5, 5  # of the smoothing in samples, for sure joints and for guesses
+GUESSED = (0.1, 0.2)  # metres: the likely errors between which a joint becomes a guess
 
 
 def assemble(
@@ -50,7 +50,7 @@ def assemble(
             )
             for chunk_frames in (slice(start, start + CHUNK) for start in range(0, len(at), CHUNK)):
                 check()
-                smooth = Estimates(smoothed(estimates.table, np.interp(at[chunk_frames], grid, np.arange(len(grid)))))
+                smooth = _calmed(estimates, np.interp(at[chunk_frames], grid, np.arange(len(grid))))
                 slots = resample(piece.times, piece.slots, at[chunk_frames])
                 own[chunk_frames], up[chunk_frames] = to_rows(smooth, slots, proportions, camera, zoom, options)
             own["frame"], own["id"], filled = piece.frames, id, filled + len(own)
@@ -79,14 +79,22 @@ def _lift(piece: Piece, camera: Camera, lifter: Lifter, check: Callable[[], None
     return grid, lifter.whole(np.concatenate(samples), camera, check)
 
 
-def smoothed(table: Array, positions: Array) -> Array:
+def _calmed(estimates: Estimates, positions: Array) -> Estimates:
+    sharp = Estimates(smoothed(estimates.table, positions))
+    if sharp.error.max() > GUESSED[0]:
+        calm = Estimates(smoothed(estimates.table, positions, CALM_WIDTH))
+        sharp.pose[:] += (calm.pose - sharp.pose) * np.interp(calm.error, GUESSED, (0, 1))[..., None]
+    return sharp
+
+
+def smoothed(table: Array, positions: Array, width: float = WIDTH) -> Array:
     """The table's rows at fractional positions, from a parabola fitted around each.
 
     This takes out shake and adds no lag. Unlike an average, it keeps the depth of a squat and the reach of a punch.
     """
-    near = np.floor(positions).astype(int)[:, None] + np.arange(1 - REACH, REACH + 1)
+    near = np.floor(positions).astype(int)[:, None] + np.arange(1 - round(3 * width), round(3 * width) + 1)
     offsets = near - positions[:, None]
-    weights = np.exp(-0.5 * (offsets / WIDTH) ** 2) * ((near >= 0) & (near < len(table)))
+    weights = np.exp(-0.5 * (offsets / width) ** 2) * ((near >= 0) & (near < len(table)))
     powers = offsets[..., None] ** np.arange(3)
     weighted = (powers * weights[..., None]).swapaxes(1, 2)
     kernels = np.linalg.solve(weighted @ powers + np.diag([0, 1e-4, 1e-2]), weighted)[:, :1].astype(np.float32)

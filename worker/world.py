@@ -10,6 +10,7 @@ from kinelift.arrays import Array, cross, floats, unit
 from kinelift.stages import stage
 
 ABOVE_SOLE = 0.02  # metres from the floor to the heel and toe joints
+STEP = 0.3  # metres: a drop that is a change of level, and no error
 # A planted foot's weight against the lifter's own path, as the seconds over which the feet win.
 PLANTED_SECONDS, SMOOTH_SECONDS, LEVEL_SECONDS = 1.5, 0.03, 0.15
 
@@ -27,10 +28,15 @@ def ground(pieces: list[tuple[Array, Array, Array]]) -> None:
     to_world = rotation(np.sum([rows["confidence"].mean(1) ** 2 @ up for _, rows, up in pieces], 0))
     for times, rows, _ in pieces:
         rows["to_world"] = to_world
-        root, feet = rows["root"] @ to_world.T, rows["joints"][:, skeleton.FEET] @ to_world.T
-        planted = _planted(rows)
+        root, joints, planted = rows["root"] @ to_world.T, rows["joints"] @ to_world.T, _planted(rows)
+        feet, lowest = joints[:, skeleton.FEET], joints[..., 1].min(1)
         root[:, 1] -= _floor(root[:, None, 1] + feet[..., 1], planted)
-        rows["world_root"] = _path(times, root, feet, planted)
+        sunk = root[:, 1] + lowest < -STEP
+        if sunk.mean() > 0.05:  # they stood on something, or on their hands, so the floor is further down
+            root[:, 1] += ABOVE_SOLE - np.median((root[:, 1] + lowest)[sunk])
+        path = _path(times, root, feet, planted)
+        path[:, 1] = np.maximum(path[:, 1], -lowest - ABOVE_SOLE)
+        rows["world_root"] = path
 
 
 def _planted(rows: Array) -> Array:
@@ -99,4 +105,5 @@ class LiveGround:
         path += (root - path) * min((time - since) / (SMOOTH_SECONDS * 10 + sure * PLANTED_SECONDS), 1)
         height, level = _standing(root, feet[1:], planted[1:])
         path[:, 1] += (height - path[:, 1]) * level * min((time - since) / LEVEL_SECONDS, 1)
+        path[:, 1] = np.maximum(path[:, 1], -(row["joints"] @ to_world[1]).min() - ABOVE_SOLE)
         row["to_world"], row["world_root"], self._before = to_world, path, (time, row, root)

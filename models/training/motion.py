@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 
 from kinelift import skeleton
-from kinelift.arrays import Array, floats, length, unit
+from kinelift.arrays import Array, dot, floats, length, unit
 from kinelift.models.training import rotations
 
 RATE = 30
@@ -21,6 +21,7 @@ MIRROR = [*skeleton.MIRROR, NOSE, EARS]
 LENGTHS = np.array([*skeleton.BONE_LENGTHS, 0.117, 0.035], np.float32)
 # Metres from the skull's pivot or the ankle, as (left, up, forward).
 OFFSETS = {"nose": (0, 0.02, 0.115), "ears": (0, 0.035, 0), "heel": (0, -0.05, -0.05), "toe": (0, -0.055, 0.155)}
+STRAIGHT = 0.05  # radians
 FLEXIBLE = skeleton.indices("thorax neck *_shoulder")  # these bones stretch as the shoulders move
 
 
@@ -37,12 +38,30 @@ def read_packs(folder: Path, split: str) -> Iterator[Clip]:
             world = ((pack["joints"] + pack["root"][:, None]) / 1000).astype(np.float32)
             at = dict(zip(pack["joint_names"].tolist(), world.transpose(1, 0, 2), strict=True))
             head, left, right = rotations.from_quaternions(torch.tensor(pack["quat"]).float()).numpy().swapaxes(0, 1)
-            offsets = pack["offsets"]
+            offsets, subjects = pack["offsets"], np.repeat(pack["subjects"], np.diff(pack["offsets"]))
         at = {name.replace("l_", "left_", 1) if name[:2] == "l_" else name: point for name, point in at.items()}
         at = {name.replace("r_", "right_", 1) if name[:2] == "r_" else name: point for name, point in at.items()}
         at["neck"], at["head"] = at["head"], at["head_top"]
-        for points in np.split(assemble(at, head, left, right), offsets[1:-1]):
-            yield Clip(file.name.split("_")[0], points)
+        points = assemble(at, head, left, right)
+        for subject in np.unique(subjects):
+            points[subjects == subject] = _straightened(points[subjects == subject])
+        for clip in np.split(points, offsets[1:-1]):
+            yield Clip(file.name.split("_")[0], clip)
+
+
+def _straightened(points: Array) -> Array:
+    """One person's points, with each knee and elbow moved so that at its straightest it is nearly straight.
+
+    Fitted skeletons often never straighten: in CMU's, a standing knee is bent by about 15 degrees.
+    """
+    for joint, end in zip(skeleton.indices("*_knee *_elbow"), skeleton.indices("*_ankle *_wrist"), strict=True):
+        upper, lower = points[:, joint] - points[:, PARENTS[joint]], points[:, end] - points[:, joint]
+        bend = np.arccos(dot(unit(upper), unit(lower)).clip(-1, 1)) + 1e-4
+        excess = np.clip(np.percentile(bend, 3) - STRAIGHT, 0, 0.3)
+        wanted = (bend - excess * (1 - (bend - excess) / 2).clip(0, 1)).clip(0)  # deep bends are left as they are
+        aside = upper - dot(upper, line := unit(upper + lower)) * line
+        points[:, joint] -= aside * (1 - np.tan(wanted / 2) / np.tan(bend / 2))
+    return points
 
 
 def assemble(at: dict[str, Array], head: Array, left_foot: Array, right_foot: Array) -> Array:

@@ -41,7 +41,8 @@ def _mistakes(
     with mixed_precision(chance.device):
         learned = errors(ideal, noise + shaky * chance.normal(chance.time, size))
     learned = learned * ideal.new_tensor(detector_error.UNITS)
-    shift = learned[..., :2] * (chance.uniform(0.55, 1.1, 1, 1, 1) * torch.where(blazepose, 1, 0.5)[..., None])
+    # The detector is about twice as far off on drawn figures as on real people.
+    shift = learned[..., :2] * (chance.uniform(0.15, 0.85, 1, 1, 1) * torch.where(blazepose, 1, 0.5)[..., None])
 
     # Labellers and clothes put a joint off its centre, by an amount that is fixed in the body.
     offsets = chance.normal(1, JOINTS, 3) * 0.007
