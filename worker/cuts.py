@@ -1,11 +1,12 @@
 """Scene cuts."""
 
+import cv2
 import numpy as np
 
 from kinelift.arrays import Array
 from kinelift.models.picture import Picture
 
-_GRID = (np.arange(24) + 0.5) / 24
+SIDE = 24  # samples across the picture
 
 
 class CutDetector:
@@ -16,9 +17,8 @@ class CutDetector:
         self._size, self._usual = (0, 0), 8.0
 
     def is_cut(self, picture: Picture) -> bool:
-        plane, size = picture.planes[0], (picture.width, picture.height)
-        levels = plane[np.ix_(*((_GRID * side).astype(int) for side in plane.shape[:2]))]
-        now = levels.reshape(len(_GRID) ** 2, -1).mean(1)
+        levels = cv2.resize(picture.planes[0], (SIDE, SIDE), interpolation=cv2.INTER_NEAREST)
+        now, size = levels.reshape(SIDE * SIDE, -1).mean(1), (picture.width, picture.height)
         before, resized, self._before, self._size = self._before, size != self._size, now, size
         if before is None or resized:
             return before is not None

@@ -1,5 +1,6 @@
 """From one person's 2D samples to a lifter's estimates: resampling, windows and blending."""
 
+import functools
 import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -81,11 +82,9 @@ def resample(times: Array, slots: Array, at: Array) -> Array:
 class Lifter:
     def __init__(self, engine: Engine, options: Options) -> None:
         self._engine, self._options, self.card = engine, options, engine.card(options.model)
+        self.network = functools.cache(functools.partial(engine.lifter, options.model))  # by its method's name
         if options.head == "centre" and self.card.architecture != "gsformer":
             raise BadInputError(f"Only a G-SFormer has a centre-frame decoder, and {options.model!r} is none.")
-
-    def warm(self, method: str) -> None:
-        self._engine.lifter(self._options.model, method)
 
     def whole(self, samples: Array, camera: Camera, check: Callable[[], None]) -> Estimates:
         """Every one of (samples, 21, 4) slots at the lifter's rate. `check` is called between windows."""
@@ -126,7 +125,7 @@ class Lifter:
     def _run(
         self, method: str, windows: Iterable[Array], camera: Camera, check: Callable[[], None], urgent: bool = False
     ) -> Iterator[Array]:
-        network, frames = self._engine.lifter(self._options.model, method), self.card.frames
+        network, frames = self.network(method), self.card.frames
         places = {"forward": slice(None), "newest": slice(-1, None), "centre": slice(frames // 2, frames // 2 + 1)}[
             method
         ]

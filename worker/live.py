@@ -60,7 +60,7 @@ class Session:
 
     def __init__(self, engine: Engine, options: Options) -> None:
         self._engine, self._options, self._lifter = engine, options, Lifter(engine, options)
-        self._lifter.warm("forward" if options.delay else "newest")
+        self._lifter.network("forward" if options.delay else "newest")
         self._detector: Detector | None = None
         self._people = People()
         self._camera = Camera(0, 0, options.fov)

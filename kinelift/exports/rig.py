@@ -37,8 +37,8 @@ def build(joints: Array) -> list[Bone]:
 
     bones.append(Bone("Hips", -1, 0 * UP, LEFT * sizes[HIPS[0]], HIPS[0], "spine", UP))
     add("Spine", "Hips", UP * (sizes[SPINE] - STUB), SPINE, "hips", LEFT, offset=UP * STUB)
-    add("Spine1", "Spine", UP * sizes[THORAX] / 2, THORAX, "waist", LEFT)
-    add("Spine2", "Spine1", UP * sizes[THORAX] / 2, THORAX, "shoulders", LEFT)
+    add("Spine1", "Spine", UP * sizes[THORAX] * 0.55, THORAX, "waist", LEFT)
+    add("Spine2", "Spine1", UP * sizes[THORAX] * 0.45, THORAX, "shoulders", LEFT)
     add("Neck", "Spine2", UP * sizes[NECK], NECK, "shoulders", LEFT)
     add("Head", "Neck", UP * sizes[HEAD], HEAD, "shoulders", LEFT)
     for side, outward in (("Left", LEFT), ("Right", -LEFT)):
@@ -46,7 +46,7 @@ def build(joints: Array) -> list[Bone]:
         hip, knee, ankle, heel, toe, shoulder, elbow, wrist = indices(
             " ".join(f"{side.lower()}_{name}" for name in names)
         )
-        reach, start = outward * (sizes[shoulder] - STUB), UP * sizes[THORAX] / 2 + outward * STUB
+        reach, start = outward * (sizes[shoulder] - STUB), UP * sizes[THORAX] * 0.45 + outward * STUB
         add(f"{side}Shoulder", "Spine2", reach, shoulder, "chest", UP, offset=start)
         add(f"{side}Arm", f"{side}Shoulder", outward * sizes[elbow], elbow, f"{side} elbow", np.cross(outward, FORWARD))
         add(f"{side}ForeArm", f"{side}Arm", outward * sizes[wrist], wrist, f"{side} elbow", np.cross(outward, FORWARD))

@@ -1,4 +1,4 @@
-"""TRC marker trajectories for OpenSim: metres, y up, and blank cells in gaps."""
+"""TRC marker trajectories for OpenSim: metres, y up, and NaN in gaps, as OpenSim writes them."""
 
 from collections.abc import Iterator
 
@@ -31,5 +31,9 @@ def write(timeline: Timeline) -> Iterator[bytes]:
     for start, positions in timeline.pieces():
         index = np.arange(start, start + len(positions))[:, None]
         yield numbers.lines(
-            index + 1, (index / timeline.rate).round(6), positions.reshape(len(index), -1).round(4), separator=b"\t"
+            index + 1,
+            (index / timeline.rate).round(6),
+            positions.reshape(len(index), -1).round(4),
+            separator=b"\t",
+            missing=b"NaN",
         )
