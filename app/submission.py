@@ -30,11 +30,18 @@ async def submit(record: Record, context: Context, upload: Request | None = None
         accepted = id
     finally:
         if accepted != record.id:
-            await asyncio.to_thread(context.storage.erase, record.id)
-            with suppress(RedisError):  # then it expires, or fails for lack of its upload
-                await context.jobs.erase(record.id)
+            await _withdraw(record, context)
     log.info("Job queued", extra={"job": id, "bytes": size})
     return id
+
+
+async def _withdraw(record: Record, context: Context) -> None:
+    try:
+        await context.jobs.erase(record.id)
+    except RedisError:
+        if record.retry:  # it may have been recorded, and then a retry needs the upload. If not, it is swept
+            return
+    await asyncio.to_thread(context.storage.erase, record.id)
 
 
 async def wait(id: str, request: Request, caller: Caller, context: Context, seconds: float = math.inf) -> Record:

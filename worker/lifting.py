@@ -141,9 +141,7 @@ class Lifter:
         for window in windows:
             check()
             features, read = (_as_rays if self.card.convention == "rays" else _as_image)(window, camera, places)
-            versions = [features[:, : self.card.joints]]
-            if self._options.quality == "best":
-                versions.append(conventions.mirror_features(versions[0]))
+            versions = [features := features[:, : self.card.joints], conventions.mirror_features(features)]
             flight.append(([self._engine.lift(network, version, urgent) for version in versions], read))
             if len(flight) >= IN_FLIGHT:
                 yield land()

@@ -63,10 +63,10 @@ function changes.begin()
   return redis.call('HINCRBY', key, 'attempts', 1)
 end
 
--- Answers 1 while the attempt is still wanted.
+-- Answers 1 until the job is over. An attempt that was given up for dead goes on beside the next, and may end first.
 function changes.advance()
-  if job.status ~= 'running' or tonumber(job.attempts) ~= given.attempt then return 0 end
-  redis.call('HSET', key, 'progress', given.progress)
+  if not UNFINISHED[job.status] then return 0 end
+  if tonumber(job.attempts) == given.attempt then redis.call('HSET', key, 'progress', given.progress) end
   redis.call('PUBLISH', 'kinelift:changes', id)
   return 1
 end

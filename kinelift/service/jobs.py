@@ -71,7 +71,7 @@ class Jobs:
         return int(await self._change("begin", id, yields=yields))
 
     async def advance(self, id: str, attempt: int, progress: float) -> bool:
-        """Whether this attempt is still wanted."""
+        """Whether the job is still unfinished."""
         return bool(await self._change("advance", id, attempt=attempt, progress=round(progress, 3)))
 
     async def release(self, id: str, attempt: int) -> None:
