@@ -132,11 +132,8 @@ class Lifter:
         flight: deque[tuple[list[Future[Array]], Callable[[Array], Estimates]]] = deque()
 
         def land() -> Array:
-            outputs, read = flight.popleft()
-            output = outputs[0].result()
-            return read(
-                output if len(outputs) == 1 else (output + conventions.mirror_output(outputs[1].result())) / 2
-            ).table
+            (plain, mirrored), read = flight.popleft()
+            return read((plain.result() + conventions.mirror_output(mirrored.result())) / 2).table
 
         for window in windows:
             check()

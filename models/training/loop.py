@@ -17,6 +17,7 @@ from tqdm import tqdm
 
 from kinelift.errors import BadInputError
 from kinelift.models import lifters
+from kinelift.models.gsformer import GSFormer
 from kinelift.models.layers import distance
 from kinelift.models.presets import Preset, Recipe
 from kinelift.models.training.batches import Batch, Source
@@ -89,6 +90,8 @@ def train(preset: Preset, data: Source, validation: Source | None, run: Run) -> 
 def _inherit(model: lifters.Lifter, parent: lifters.Lifter) -> None:
     """Take over the weights that both have. The time embedding is stretched to this model's window."""
     weights = parent.state_dict()
+    if isinstance(parent, GSFormer) and not parent.decoder:  # its centre head has never been trained
+        weights |= parent.sequence_head.state_dict(prefix="centre_head.")
     stretched = nn.functional.interpolate(weights["time_embedding"].T[None], model.config.frames, mode="linear")
     try:
         model.load_state_dict(weights | {"time_embedding": stretched[0].T}, strict=False)
