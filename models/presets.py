@@ -1,7 +1,7 @@
 """Each named model, with the recipe that trains it."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 from kinelift import skeleton
 from kinelift.models.conventions import INPUTS, OUTPUTS
@@ -36,40 +36,28 @@ class Preset:
 
 _SCT = Recipe("adamw", 2e-4, batch=16, weight_decay=0.01, epochs=120, stride=81, epoch_decay=0.99)
 _GSFORMER = Recipe("amsgrad", 1e-3, batch=260, epochs=40, epoch_decay=0.95, padding="rolling")
-_OURS = Recipe("muon", 1.5e-3, batch=256, weight_decay=0.1, steps=40_000, velocity_weight=6.0, newest_weight=0.8)
+
+# The shipped models learn on short windows at 10 Hz, which are several times cheaper, and are then tuned on full ones.
+_PRETRAIN = Recipe(
+    "muon", 3e-3, batch=24, weight_decay=0.02, steps=10_000, tempo=3, velocity_weight=1.5, newest_weight=0.4
+)
+_TUNE = replace(_PRETRAIN, learning_rate=4e-4, batch=12, steps=800, tempo=1, velocity_weight=4.0, newest_weight=0.8)
+_SERVED: dict[str, Any] = {"joints": skeleton.JOINTS, "convention": "rays", "inputs": INPUTS, "outputs": OUTPUTS}
+_SERVED |= {"anchored": True, "dropout": 0.0}
+_OUR_GSFORMER = GSFormerConfig(
+    **_SERVED, part_hidden=64, width=160, heads=5, hidden=320, encoder_layers=5, sequence_weight=4.0, phase_kernel=7
+)
+_OUR_SCT = SCTConfig(**_SERVED, layers=3, width=48, sigma=0.4, heads=3, hidden=96, head_width=64)
 
 PRESETS = {
-    "gsformer": Preset(
-        GSFormerConfig(
-            joints=skeleton.JOINTS,
-            convention="rays",
-            inputs=INPUTS,
-            outputs=OUTPUTS,
-            part_hidden=128,
-            hidden=768,
-            dropout=0.0,
-            anchored=True,
-            encoder_layers=8,
-            sequence_weight=4.0,
-            phase_kernel=7,
-        ),
-        _OURS,
-    ),
+    "gsformer": Preset(_OUR_GSFORMER, _TUNE),
+    "gsformer-pretrain": Preset(replace(_OUR_GSFORMER, frames=81, skip=1, decoder_layers=0, phase_kernel=0), _PRETRAIN),
     "sct": Preset(
-        SCTConfig(
-            joints=skeleton.JOINTS,
-            convention="rays",
-            inputs=INPUTS,
-            outputs=OUTPUTS,
-            width=96,
-            sigma=0.5,
-            heads=3,
-            hidden=192,
-            head_width=128,
-            dropout=0.0,
-            anchored=True,
-        ),
-        replace(_OURS, learning_rate=3e-3, batch=64, steps=10_000, velocity_weight=1.0, newest_weight=0.25),
+        _OUR_SCT, replace(_TUNE, learning_rate=8e-4, batch=6, steps=500, velocity_weight=1.0, newest_weight=0.25)
+    ),
+    "sct-pretrain": Preset(
+        replace(_OUR_SCT, frames=25),
+        replace(_PRETRAIN, learning_rate=5e-3, steps=9000, velocity_weight=1.0, newest_weight=0.25),
     ),
     "sct-paper": Preset(SCTConfig(), _SCT),
     "sct-paper-lite": Preset(SCTConfig(width=256), _SCT),

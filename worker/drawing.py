@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from kinelift import skeleton
-from kinelift.arrays import Array
+from kinelift.arrays import Array, length
 from kinelift.options import Space
 from kinelift.palette import colour
 from kinelift.result import in_space
@@ -18,7 +18,7 @@ BONES = np.array(
     ]
 )
 _LEFT = np.array([skeleton.JOINT_NAMES[joint].startswith("left") for joint in BONES[:, 0]])
-SURE = 0.3  # the confidence under which a bone is left out of the overlay
+SURE = 0.2  # the confidence under which a bone is left out of the overlay
 
 
 def overlay(image: Array, rows: Array, scale: float) -> None:
@@ -47,10 +47,10 @@ class Stage:
         if len(people):
             middle = people[:, 0].mean(0)
             if self._space == "world":
-                middle[1] = max(0.95, middle[1] - 0.4)
+                middle[1] = max(0.95, middle[1] - 0.1)
             share = min(elapsed / 0.5, 1) if self._distance else 1
             self._target += (middle - self._target) * share
-            self._distance += (3.6 + 2.4 * np.abs(people[:, 0] - middle)[:, ::2].max() - self._distance) * share
+            self._distance += (3.6 + 3 * length(people[:, 0] - people[:, 0].mean(0)).max() - self._distance) * share
         if self._space == "world" and self._distance:
             self._floor(image)
             for person in people:

@@ -16,7 +16,7 @@ from kinelift.worker.frames import to_picture
 
 # None of these can name another file or URL, as playlists do. (MOV could, but FFmpeg does not follow by default.)
 CONTAINERS = "mov,matroska,avi,mpegts,gif,jpeg_pipe,png_pipe,webp_pipe"
-ACCEPTED = "MP4, MOV, WebM, MKV, AVI, MPEG-TS, GIF, JPEG, PNG or WebP"
+ACCEPTED = "MP4, MOV, WebM, MKV, AVI, MPEG-TS, GIF, JPEG, PNG, WebP or keypoint JSON"
 HEIF_BRANDS = ("heic", "heix", "mif1")
 
 
@@ -47,7 +47,7 @@ class Video:
             file.seek(4)
             if file.read(4) == b"ftyp":
                 raise BadInputError("This MP4 or MOV file is damaged, or was cut short before its index.") from error
-            raise BadInputError(f"The file is not a video or image that Kinelift reads. Send {ACCEPTED}.") from error
+            raise BadInputError(f"The file is not a video, an image or plain JSON. Send {ACCEPTED}.") from error
         try:
             self._stream = self._choose_stream(threads)
         except BadInputError:

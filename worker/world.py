@@ -8,9 +8,10 @@ import numpy as np
 from kinelift import skeleton
 from kinelift.arrays import Array, cross, floats, unit
 from kinelift.stages import stage
+from kinelift.worker.rows import UNSEEN
 
 ABOVE_SOLE = 0.02  # metres from the floor to the heel and toe joints
-STEP = 0.3  # metres: a drop that is a change of level, and no error
+STEP = 0.6  # metres: a drop that is a change of level, and no error
 # A planted foot's weight against the lifter's own path, as the seconds over which the feet win.
 PLANTED_SECONDS, SMOOTH_SECONDS, LEVEL_SECONDS = 1.5, 0.03, 0.15
 
@@ -31,8 +32,9 @@ def ground(pieces: list[tuple[Array, Array, Array]]) -> None:
         root, joints, planted = rows["root"] @ to_world.T, rows["joints"] @ to_world.T, _planted(rows)
         feet, lowest = joints[:, skeleton.FEET], joints[..., 1].min(1)
         root[:, 1] -= _floor(root[:, None, 1] + feet[..., 1], planted)
-        sunk = root[:, 1] + lowest < -STEP
-        if sunk.mean() > 0.05:  # they stood on something, or on their hands, so the floor is further down
+        seen = np.take_along_axis(rows["confidence"], joints[..., 1].argmin(1)[:, None], 1)[:, 0] > UNSEEN
+        sunk = seen & (root[:, 1] + lowest < -STEP)
+        if sunk.mean() > 0.04:  # they stood on something, or on their hands, so the floor is further down
             root[:, 1] += ABOVE_SOLE - np.median((root[:, 1] + lowest)[sunk])
         path = _path(times, root, feet, planted)
         path[:, 1] = np.maximum(path[:, 1], -lowest - ABOVE_SOLE)
@@ -60,7 +62,7 @@ def _standing(root: Array, feet: Array, planted: Array) -> tuple[Array, Array]:
     """The pelvis's height that puts planted feet on the floor, and how sure that is: not at all on a raised step."""
     height = ABOVE_SOLE - (feet[..., 1] * planted).sum(1) / (planted.sum(1) + 1e-6)
     height = np.maximum(height, ABOVE_SOLE - 0.01 - feet[..., 1].min(1))
-    return height, planted.max(1) * np.exp(-(((root[:, 1] - height).clip(0) / 0.12) ** 2))
+    return height, planted.max(1) * np.exp(-(((root[:, 1] - height).clip(0) / 0.2) ** 4))
 
 
 def _path(times: Array, root: Array, feet: Array, planted: Array) -> Array:

@@ -2,7 +2,7 @@
 
 import { $, blank, colourOf, paler } from "./dom.js";
 
-const SURE = 0.3; // the confidence under which a bone is left out
+const SURE = 0.2; // the confidence under which a bone is left out
 
 export function drawOverlay(people, bones, source) {
   const { pen, width, height } = blank($("overlay"));

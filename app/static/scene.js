@@ -71,9 +71,9 @@ export class Scene {
   follow(people, seconds) {
     const box = new THREE.Box3().setFromPoints(people.map(({ root }) => new THREE.Vector3(...root)));
     const middle = box.getCenter(new THREE.Vector3());
-    middle.y = Math.max(0.9, middle.y - 0.4);
+    middle.y = Math.max(0.9, middle.y - 0.1);
     const share = this.distance ? Math.min(seconds / 0.5, 1) : 1;
-    const distance = 3.9 + 1.1 * box.getSize(new THREE.Vector3()).length();
+    const distance = 3.9 + 1.3 * box.getSize(new THREE.Vector3()).length();
     this.target.lerp(middle, share);
     this.distance += (distance - this.distance) * share;
     return this.target.distanceTo(middle) + Math.abs(distance - this.distance) > 0.02;
