@@ -57,7 +57,7 @@ PRESETS = {
     ),
     "sct-pretrain": Preset(
         replace(_OUR_SCT, frames=25),
-        replace(_PRETRAIN, learning_rate=5e-3, steps=9000, velocity_weight=1.0, newest_weight=0.25),
+        replace(_PRETRAIN, learning_rate=5e-3, steps=7500, velocity_weight=1.0, newest_weight=0.25),
     ),
     "sct-paper": Preset(SCTConfig(), _SCT),
     "sct-paper-lite": Preset(SCTConfig(width=256), _SCT),

@@ -16,7 +16,7 @@ from kinelift.worker.lifting import Camera, Estimates, Lifter, resample
 from kinelift.worker.rows import to_rows
 
 CHUNK = 1024  # frames worked on at once, so that a long clip needs no large temporary arrays
-WIDTH, CALM_WIDTH = 1.5, 5  # of the smoothing in samples, for sure joints and for guesses
+WIDTH, CALM_WIDTH = 1.8, 5  # of the smoothing in samples, for sure joints and for guesses
 GUESSED = (0.1, 0.2)  # metres: the likely errors between which a joint becomes a guess
 
 

@@ -10,6 +10,7 @@ from kinelift.skeleton import indices
 
 _USUAL = floats(skeleton.BONE_LENGTHS)
 _COLUMN = indices("left_ankle left_knee spine thorax neck head")
+_DOUBT = floats([1, 1, 4])  # the variance of an estimate across the picture, and in depth
 HEEL_TO_TOE = np.radians(115)  # the angle between them, at the ankle
 
 
@@ -43,8 +44,10 @@ def _stature(lengths: Array) -> float:
 
 
 def fit(pose: Array, lengths: Array) -> Array:
-    """(frames, 21, 3) poses with the same directions, as far as a body allows, and these bone lengths."""
-    bones = unit(skeleton.to_bones(pose))
+    """(frames, 21, 3) poses with these bone lengths, bent as a body allows. A length is mended mostly in depth."""
+    bones = skeleton.to_bones(pose)
+    slack = (directions := unit(bones)) * _DOUBT
+    bones = unit(bones + slack * (lengths - length(bones)).clip(-0.1, 0.1)[..., None] / (dot(slack, directions) + 1e-9))
     left = unit(pose[:, skeleton.HIPS[:1]] - pose[:, skeleton.HIPS[1:]])
     bones[:, skeleton.HIPS] = left * OUTWARD
     toes = bones[:, TOES]

@@ -21,9 +21,11 @@ FOLLOWED, REGAINED = 0.42, 0.7  # the clarity from which a person is still there
 # Seconds between looks at one person. The lifter is trained to fill in between.
 BRISK, CALM, BYSTANDER = 1 / 30, 1 / 15, 1 / 5
 BRISK_FROM = 0.9  # body heights a second
+FAR_OFF = 0.14  # a crop's error, in sides, from which it is worth a second look
 LOST = 0.3  # seconds without a sighting
 PROBE_FOR = 1.5  # seconds for which a lost person's likely place is watched
 REWIND, REWIND_BYTES = 1.2, 150e6  # how far back a newly found person is followed, in a clip
+IN_FLIGHT = 1  # frames of a clip, beyond the one being finished. With more, stale crops cost accuracy
 SLACK = 0.006  # so that uneven timestamps do not put off a look by a whole frame
 
 
@@ -35,14 +37,14 @@ class Step:
 
 
 class Follower:
-    """In a clip, a few frames are in flight at once, on crops predicted from before them. So one clip fills the
+    """In a clip, two frames are in flight at once, on crops predicted from before them. So one clip fills two
     cores, and the result does not depend on timing. Live, each frame is finished at once and searches run aside."""
 
     def __init__(self, engine: Engine, options: Options, live: bool) -> None:
         self.people = People()
         self._engine, self._wanted, self._live = engine, options.max_people, live
         self._always_brisk = options.quality == "best"
-        self._depth = 0 if live else 6 if engine.cuda else 2
+        self._depth = 0 if live else IN_FLIGHT
         self._search, self._cuts = Search(engine), CutDetector()
         self._aside = ThreadPoolExecutor(1, "search")
         self._searching: Future[list[Pose]] | None = None
@@ -82,8 +84,7 @@ class Follower:
         for track in self.people.current:
             due = everybody or time - self._looked[track] >= self._interval(track, track in leaders) - SLACK
             if due and self._looked[track] < time < track.time + PROBE_FOR and track.last.region:
-                (dx, dy), region = track.shift(time).tolist(), track.last.region
-                region = replace(region, x=region.x + dx, y=region.y + dy)
+                region = _predicted(track, track.last.region, time)
                 looks.append((track, region, self._engine.pose(picture, region, self._live)))
                 self._looked[track] = time
         self._skipped = None if looks and len(looks) == len(self._looked) else (time, picture)
@@ -133,7 +134,9 @@ class Follower:
         better = pose.region
         off = math.hypot(better.x - region.x, better.y - region.y) / region.side
         off += abs(better.side / region.side - 1) / 3 + abs(math.remainder(better.angle - region.angle, math.tau)) / 6
-        return self._engine.pose(picture, better, self._live).result() if off > 0.14 and pose.clarity > 0.35 else pose
+        return (
+            self._engine.pose(picture, better, self._live).result() if off > FAR_OFF and pose.clarity > 0.35 else pose
+        )
 
     def _start_search(self, time: float, picture: Picture, sightings: list[Sighting], urgent: bool) -> None:
         if self._searching is None:
@@ -161,6 +164,12 @@ class Follower:
             if not found or found[0].gap(later.slots) > 0.25 or any(map(found[0].same_as, others)):
                 return
             later, track.samples[time] = found[0], found[0].slots
+
+
+def _predicted(track: Track, region: Region, time: float) -> Region:
+    """The last crop, moved and turned as the person has been moving."""
+    (dx, dy), turn = track.shift(time).tolist(), track.spin * min(time - track.time, LOST)
+    return replace(region, x=region.x + dx, y=region.y + dy, angle=region.angle + turn)
 
 
 def _sightings(poses: list[Pose], picture: Picture, least: float = FOLLOWED) -> list[Sighting]:

@@ -11,6 +11,7 @@ from kinelift.arrays import Array, length
 from kinelift.models.blazepose import Region
 
 MEMORY = 2.5  # seconds for which a lost person keeps their id
+NIMBLE = 0.2  # seconds over which a velocity is averaged
 CORE = skeleton.indices("*_hip *_shoulder *_knee neck head")
 VAGUE = 0.75  # clarity
 NO_MATCH = 2.0  # the cost from which a sighting is somebody else
@@ -61,6 +62,7 @@ class Track:
     size: float
     colours: Array | None
     velocity: Array = field(default_factory=lambda: np.zeros(2))
+    spin: float = 0.0  # of their crop, in radians a second
     briskness: float = math.inf  # of the fastest joints, in body heights a second
     plain_at: float = -math.inf  # the time of the last sighting that was not vague
     prominence: float = 0.0  # size, summed over time
@@ -87,7 +89,10 @@ class Track:
         if sighting.clarity > VAGUE:
             self.plain_at, trust = time, 1
         if elapsed > 0:
-            self.velocity += ((sighting.centre - self.last.centre) / elapsed - self.velocity) * min(elapsed / 0.4, 1)
+            self.velocity += ((sighting.centre - self.last.centre) / elapsed - self.velocity) * min(elapsed / NIMBLE, 1)
+            if sighting.region and self.last.region:
+                turn = math.remainder(sighting.region.angle - self.last.region.angle, math.tau)
+                self.spin += (turn / elapsed - self.spin) * min(elapsed / NIMBLE, 1)
             self.size += (sighting.size - self.size) * min(elapsed / 0.3, 1) * trust
             moves = length(sighting.slots[:, :2] - self.last.slots[:, :2]) * (
                 sighting.slots[:, 2] * self.last.slots[:, 2] > 0.25

@@ -23,7 +23,7 @@ def to_rows(
     """Rows, and the upward direction in each. `zoom` corrects the assumed focal length."""
     lengths, scale = proportions.lengths(options.stature)
     rows, turn = np.zeros(len(slots), ROW), conventions.facing(estimates.centre / zoom)
-    rows["joints"] = joints = body.fit(estimates.pose, lengths) @ turn
+    rows["joints"] = joints = body.fit(estimates.pose * scale, lengths) @ turn
     root, up = (np.stack([estimates.root * floats([scale, scale, scale * zoom]), estimates.up], 1) @ turn).swapaxes(
         0, 1
     )

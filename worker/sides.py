@@ -18,14 +18,26 @@ NOISE = 0.012  # the cost of changing sides at all
 
 def repair(times: Array, slots: Array, size: float) -> Array:
     """(samples, 21, 4) slots with each group on the side that moves least, over the whole sequence."""
+    sound, swapped = ~_collapsed(times, slots[:, GROUPS[0][0][:4]]), np.zeros(len(times), bool)
+    slots = slots * sound[:, None, None]
     for whole, (group, judged) in enumerate(GROUPS):
-        swapped = _swapped(times, slots[:, group[:judged]], size)
+        swapped[sound] = _swapped(times[sound], slots[:, group[:judged]][sound], size)
         if swapped.any():
-            slots, other = slots.copy(), [skeleton.MIRROR[joint] for joint in group]
+            other = [skeleton.MIRROR[joint] for joint in group]
             slots[:, group] = np.where(swapped[:, None, None], slots[:, other], slots[:, group])
             if whole == 0:
                 slots[swapped, :, 3] *= -1  # the detector saw the body from its other side, so depth is reversed too
     return slots
+
+
+def _collapsed(times: Array, pairs: Array) -> Array:
+    """Samples in which a wavering detector put both sides in the middle, faster than anybody turns."""
+    widths = (length(pairs[:, ::2, :2] - pairs[:, 1::2, :2]) * (pairs[:, ::2, 2] * pairs[:, 1::2, 2] > 0)).sum(1)
+    collapsed = np.zeros(len(times), bool)
+    around = np.minimum(np.maximum(widths[:-4], widths[1:-3]), np.maximum(widths[3:-1], widths[4:]))
+    sudden = np.maximum(widths[1:-3], widths[3:-1]) > 0.75 * around
+    collapsed[2:-2] = (widths[2:-2] < 0.4 * around) & (widths[2:-2] > 0) & sudden & (times[3:-1] - times[1:-3] < 0.14)
+    return collapsed
 
 
 def _swapped(times: Array, pairs: Array, size: float) -> Array:
