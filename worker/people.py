@@ -78,7 +78,7 @@ class Track:
         unsure = min(time - self.plain_at if elapsed > 0.15 else elapsed, 1.5)
         gap = self.last.gap(sighting.slots, -shift) * self.last.size
         gap = max(gap, 0.7 * float(length(sighting.centre - self.last.centre - shift))) / self.size
-        cost = gap / (0.3 + 0.5 * unsure + 0.5 * min(float(length(shift)) / self.size, 1))
+        cost = gap / (0.3 + 0.5 * unsure + min(float(length(shift)) / self.size, 1.5))
         cost += 1.2 * abs(math.log(sighting.size / self.size))
         if self.colours is not None and sighting.colours is not None:
             cost += float(np.abs(self.colours - sighting.colours).mean()) / (80 if elapsed < 0.15 else 50)

@@ -6,11 +6,12 @@ The origin is on the floor under the camera, x is to its right, and it looks alo
 import numpy as np
 
 from kinelift import skeleton
-from kinelift.arrays import Array, cross, floats, unit
+from kinelift.arrays import Array, cross, floats, length, unit
 from kinelift.stages import stage
 from kinelift.worker.rows import UNSEEN
 
 ABOVE_SOLE = 0.02  # metres from the floor to the heel and toe joints
+SLIDING = (0.35, 0.9)  # metres a second: the speeds between which a foot stops counting as planted
 STEP = 0.6  # metres: a drop that is a change of level, and no error
 # A planted foot's weight against the lifter's own path, as the seconds over which the feet win.
 PLANTED_SECONDS, SMOOTH_SECONDS, LEVEL_SECONDS = 1.5, 0.03, 0.15
@@ -29,7 +30,7 @@ def ground(pieces: list[tuple[Array, Array, Array]]) -> None:
     to_world = rotation(np.sum([rows["confidence"].mean(1) ** 2 @ up for _, rows, up in pieces], 0))
     for times, rows, _ in pieces:
         rows["to_world"] = to_world
-        root, joints, planted = rows["root"] @ to_world.T, rows["joints"] @ to_world.T, _planted(rows)
+        root, joints, planted = rows["root"] @ to_world.T, rows["joints"] @ to_world.T, _planted(times, rows)
         feet, lowest = joints[:, skeleton.FEET], joints[..., 1].min(1)
         root[:, 1] -= _floor(root[:, None, 1] + feet[..., 1], planted)
         seen = np.take_along_axis(rows["confidence"], joints[..., 1].argmin(1)[:, None], 1)[:, 0] > UNSEEN
@@ -41,8 +42,12 @@ def ground(pieces: list[tuple[Array, Array, Array]]) -> None:
         rows["world_root"] = path
 
 
-def _planted(rows: Array) -> Array:
-    return np.asarray(((rows["contact"] - 0.4) / 0.5).clip(0, 1) ** 2)
+def _planted(times: Array, rows: Array) -> Array:
+    """The lifter's belief, unless the foot is plainly moving across the picture."""
+    feet = rows["joints"][:, skeleton.FEET] + rows["root"][:, None]
+    moves = length(np.diff(feet[..., :2] / feet[..., 2:].clip(0.1), axis=0)) * feet[1:, :, 2]
+    speeds = np.pad(moves / np.diff(times).clip(1e-3)[:, None], [(1, 0), (0, 0)])
+    return np.asarray(((rows["contact"] - 0.4) / 0.5).clip(0, 1) ** 2 * np.interp(speeds, SLIDING, (1, 0)) ** 2)
 
 
 def _floor(heights: Array, planted: Array) -> float:
@@ -96,7 +101,11 @@ class LiveGround:
         """Fill in world space for an array of one row."""
         since, earlier, lifted = self._before or (time - 1e3, row, row["root"])
         both = np.concatenate([earlier, row])
-        root, feet, planted = row["root"] @ to_world.T, both["joints"][:, skeleton.FEET] @ to_world.T, _planted(both)
+        root, feet, planted = (
+            row["root"] @ to_world.T,
+            both["joints"][:, skeleton.FEET] @ to_world.T,
+            _planted(np.array([since, time]), both),
+        )
         weight = float(planted[1].max()) + 1e-3
         self._weight = self._weight * np.exp((since - time) / 10) + weight
         self._floor += (_floor(root[:, None, 1] + feet[1:, :, 1], planted[1:]) - self._floor) * weight / self._weight
