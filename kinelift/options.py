@@ -35,7 +35,8 @@ class Options(BaseModel):
     end: float | None = Field(None, gt=0, description="Stop this many seconds after the first frame")
     delay: float = Field(0, ge=0, le=4, description="Streams: seconds of look-ahead to trade for accuracy")
     quality: Literal["standard", "best"] = Field(
-        "standard", description="`best` detects at 30 Hz throughout, and lifts denser windows"
+        "standard",
+        description="`best` detects at 30 Hz throughout, lifts denser windows, and live, lifts both ways round",
     )
     head: Literal["sequence", "centre"] = Field("sequence", description="G-SFormer: a pass per window, or per frame")
     padding: Literal["edge", "expanding", "rolling"] = Field("edge", description="What fills a window beyond the clip")

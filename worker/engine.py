@@ -30,12 +30,14 @@ class Engine:
         self._batcher = Batcher(self.runtime.threads, self.runtime.batch)
         self._loaded: dict[tuple[Path, int, str], Lift] = {}
         self._loading = threading.Lock()
+        self.followed: dict[object, int] = {}  # by clip or stream, how many people it is following
 
     def candidates(self, picture: Picture, region: Region, urgent: bool) -> Future[list[Candidate]]:
         return self._batcher.submit(self.runtime.candidates, (picture, region), urgent)
 
     def pose(self, picture: Picture, region: Region, urgent: bool) -> Future[Pose]:
-        return self._batcher.submit(self.runtime.poses, (picture, region), urgent)
+        alone = urgent and sum(self.followed.copy().values()) <= 1 and self._batcher.idle
+        return self._batcher.submit(self.runtime.lone_poses if alone else self.runtime.poses, (picture, region), urgent)
 
     def lift(self, network: Lift, window: Array, urgent: bool) -> Future[Array]:
         return self._batcher.submit(network, window, urgent)

@@ -68,8 +68,11 @@ class Follower:
             self._finish(self._flight.popleft())
 
     def close(self) -> None:
-        self._drain()
-        self._aside.shutdown(wait=False)
+        try:
+            self._drain()
+        finally:
+            self._engine.followed.pop(self, None)
+            self._aside.shutdown(wait=False)
 
     def _drain(self) -> None:
         """Finish what is in flight, and look at everybody in the shot's very last frame."""
@@ -80,6 +83,7 @@ class Follower:
 
     def _begin(self, time: float, picture: Picture, everybody: bool) -> None:
         looks, leaders = [], self._leaders()
+        self._engine.followed[self] = len(leaders)
         self._looked = {track: self._looked.get(track, track.time) for track in self.people.current}
         for track in self.people.current:
             due = everybody or time - self._looked[track] >= self._interval(track, track in leaders) - SLACK
@@ -109,7 +113,8 @@ class Follower:
 
     def _search_due(self, time: float) -> bool:
         present = sum(time - track.time < LOST for track in self.people.current)
-        return time - self._searched >= (1 if present >= self._wanted else 0.6 if present else 0.3) - SLACK
+        rivals = 3 if self._live else 1  # seconds between searches once there are enough people
+        return time - self._searched >= (rivals if present >= self._wanted else 0.6 if present else 0.3) - SLACK
 
     def _finish(self, step: Step) -> None:
         time, picture = step.time, step.picture

@@ -132,13 +132,16 @@ class Lifter:
         flight: deque[tuple[list[Future[Array]], Callable[[Array], Estimates]]] = deque()
 
         def land() -> Array:
-            (plain, mirrored), read = flight.popleft()
-            return read((plain.result() + conventions.mirror_output(mirrored.result())) / 2).table
+            (plain, *mirrored), read = flight.popleft()
+            outputs = [plain.result(), *(conventions.mirror_output(output.result()) for output in mirrored)]
+            return read(np.mean(outputs, 0)).table
 
         for window in windows:
             check()
             features, read = (_as_rays if self.card.convention == "rays" else _as_image)(window, camera, places)
-            versions = [features := features[:, : self.card.joints], conventions.mirror_features(features)]
+            versions = [features[:, : self.card.joints]]
+            if not urgent or self._options.quality == "best":
+                versions.append(conventions.mirror_features(versions[0]))
             flight.append(([self._engine.lift(network, version, urgent) for version in versions], read))
             if len(flight) >= IN_FLIGHT:
                 yield land()

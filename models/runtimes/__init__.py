@@ -23,5 +23,8 @@ class Runtime(Protocol):
     def poses(self, crops: Sequence[Crop]) -> list[Pose]:
         """The landmarks of the person in each crop."""
 
+    def lone_poses(self, crops: Sequence[Crop]) -> list[Pose]:
+        """The same, as soon as can be, when nothing else needs the hardware."""
+
     def lifter(self, weights: Path, method: str) -> Lift:
         """A lifter's `forward`, `newest` or `centre`, ready to call."""

@@ -24,8 +24,11 @@ class CpuRuntime:
 
     def __init__(self, person: Path, landmarks: Path, cache: Path, threads: int, half: bool = True) -> None:
         self.threads, self._cache, self._bf16 = threads, cache, half and has_bf16()
-        self._person = self._detector("person", person, PERSON_SIDE)
-        self._landmarks = self._detector("landmarks", landmarks, LANDMARK_SIDE)
+        self._person = OpenVinoModel(self._converted("person", person, PERSON_SIDE), threads, self._bf16)
+        path = self._converted("landmarks", landmarks, LANDMARK_SIDE)
+        self._landmarks = self._wide = OpenVinoModel(path, threads, self._bf16)
+        if threads > 1 and not self._bf16:  # in bf16, a second core gains nothing
+            self._wide = OpenVinoModel(path, 1, False, cores=2)
 
     def candidates(self, crops: Sequence[Crop]) -> list[list[Candidate]]:
         found = []
@@ -37,11 +40,17 @@ class CpuRuntime:
         return found
 
     def poses(self, crops: Sequence[Crop]) -> list[Pose]:
+        return self._poses(self._landmarks, crops)
+
+    def lone_poses(self, crops: Sequence[Crop]) -> list[Pose]:
+        return self._poses(self._wide, crops)
+
+    def _poses(self, network: OpenVinoModel, crops: Sequence[Crop]) -> list[Pose]:
         found = []
         for picture, region in crops:
             with stage("crop"):
                 image = picture.crop(region, LANDMARK_SIDE)
-            with stage("landmarks"), self._landmarks.run(image) as (landmarks, score, heatmaps, world):
+            with stage("landmarks"), network.run(image) as (landmarks, score, heatmaps, world):
                 found.append(
                     blazepose.read_pose(blazepose.refine(landmarks[None], heatmaps[None])[0], score, world, region)
                 )
@@ -67,11 +76,10 @@ class CpuRuntime:
 
         return lift
 
-    def _detector(self, kind: str, file: Path, side: int) -> OpenVinoModel:
+    def _converted(self, kind: str, file: Path, side: int) -> Path:
         def build() -> "nn.Module":
             from kinelift.models.runtimes import networks
 
             return networks.read(kind, file)
 
-        path = converted(kind, file, build, np.zeros((1, side, side, 3), np.uint8), self._cache)
-        return OpenVinoModel(path, self.threads, self._bf16)
+        return converted(kind, file, build, np.zeros((1, side, side, 3), np.uint8), self._cache)

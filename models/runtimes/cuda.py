@@ -97,6 +97,8 @@ class TorchRuntime:
         rows = zip(*self._look(find, crops, LANDMARK_SIDE, black=False), crops, strict=True)
         return [blazepose.read_pose(landmarks, score, world, region) for landmarks, score, world, (_, region) in rows]
 
+    lone_poses = poses
+
     def lifter(self, weights: Path, method: str) -> Lift:
         head = lifters.Head(lifters.load(weights), method).to(self._device)
         half = self._dtype == torch.float16 and not read_card(weights).config.get("refinement")

@@ -58,13 +58,13 @@ def converted(name: str, weights: Path, build: "Callable[[], nn.Module]", exampl
 
 
 class OpenVinoModel:
-    """Up to `streams` threads can call it at once, and each call runs on one core."""
+    """Up to `streams` threads can call it at once, and each call runs on `cores` cores."""
 
-    def __init__(self, path: Path, streams: int, bf16: bool) -> None:
+    def __init__(self, path: Path, streams: int, bf16: bool, cores: int = 1) -> None:
         settings = {
             "INFERENCE_PRECISION_HINT": "bf16" if bf16 else "f32",
             "NUM_STREAMS": streams,
-            "INFERENCE_NUM_THREADS": streams,
+            "INFERENCE_NUM_THREADS": streams * cores,
             "ENABLE_CPU_PINNING": False,
         }
         model = _core().compile_model(path, "CPU", settings)

@@ -33,9 +33,10 @@ def picture(request, clip, engine):
 
 def test_landmarks_match_torch(engine, plain, picture):
     crops = [(picture, Region(320, 190, 420, 0.1))]
-    (fast,), (slow,) = engine.runtime.poses(crops), plain.poses(crops)
-    assert min(fast.score, slow.score) > 0.9
-    assert np.abs(fast.points - slow.points)[:, :2].mean() < 1.5
+    (slow,) = plain.poses(crops)
+    for fast in engine.runtime.poses(crops) + engine.runtime.lone_poses(crops):
+        assert min(fast.score, slow.score) > 0.9
+        assert np.abs(fast.points - slow.points)[:, :2].mean() < 1.5
 
 
 def test_candidates_match_torch(engine, plain, picture):
