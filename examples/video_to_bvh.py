@@ -4,5 +4,5 @@ import sys
 
 import kinelift
 
-result = kinelift.lift(sys.argv[1], quality="best")
+result = kinelift.lift(sys.argv[1])
 result.save(sys.argv[2], person=result.people[0].id)

@@ -19,6 +19,7 @@ from kinelift.worker.lifting import Camera, Estimates, Lifter, resample
 from kinelift.worker.people import People, Sighting, Track, lone_track
 from kinelift.worker.pipeline import open_detector
 from kinelift.worker.rows import to_rows
+from kinelift.worker.steadying import Steadier
 
 HOLD = 0.25  # seconds for which somebody who has just been lost is still reported
 REMEMBERED = 20  # seconds over which prominence fades, so that a newcomer can become the main subject
@@ -40,6 +41,7 @@ class Past:
         self.times, self.slots = np.empty(0), np.empty((0, ROW["joints"].shape[0], 4), np.float32)
         self.mended = self.slots
         self.proportions, self.ground = body.Proportions(), world.LiveGround()
+        self.steadier = Steadier()
 
     def extend(self, track: Track, seconds: float) -> None:
         """Take over the track's new samples."""
@@ -132,6 +134,9 @@ class Session:
             if (places := len(estimates.table)) > 1:
                 place = max(places - 1 - (self._now - time) * self._lifter.card.rate, 0)
                 estimates = Estimates(smoothed(estimates.table, np.array([place])))
+            else:
+                steady = past.steadier.follow(time, np.concatenate([estimates.pose[0], estimates.root]))
+                estimates.pose[0], estimates.root[0] = steady[:-1], steady[-1]
             past.proportions.add(estimates.pose, estimates.error)
             zoom = math.exp(self._scene[3] / (self._scene[4] + 15)) if self._options.fov is None else 1
             slots = resample(past.times[-64:], past.mended[-64:], np.array([time])) * (time <= past.times[-1])

@@ -79,11 +79,11 @@ def length(bench: Harness) -> Iterator[Row]:
             peak_megabytes(bench.processes("worker")[0]) as worker,
             peak_megabytes(bench.processes("gateway")[0]) as gateway,
         ):
-            clock, _ = bench.timed(partial(bench.lift, path), 1)
+            _, cpu = bench.timed(partial(bench.lift, path), 1)
         yield {
             "minutes": f"{minutes:g}",
-            "seconds": clock,
-            "frames/s": minutes * 60 * clips.RATE / clock,
+            "CPU seconds": cpu,
+            "for each minute": cpu / minutes,
             "worker's peak MB": worker[0],
             "gateway's": gateway[0],
         }

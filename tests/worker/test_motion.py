@@ -8,6 +8,7 @@ from kinelift import layouts, skeleton
 from kinelift.options import Options
 from kinelift.worker import assembly, body
 from kinelift.worker.live import Session
+from kinelift.worker.steadying import Steadier
 from tests import helpers
 
 TIMES = np.arange(600) / 30
@@ -88,3 +89,11 @@ def test_live_answers_every_frame_from_the_first(engine, delay):
     assert [len(answers) for answers in rounds] == [0] * round(delay * 30) + [1] * (60 - round(delay * 30))
     joints = [answer.rows["joints"][0] for answers in [*rounds, session.flush()] for answer in answers]
     assert helpers.millimetres(joints, truth(TIMES[:60])) < 100
+
+
+def test_steadying_cuts_shake_and_does_not_lag_a_steady_move():
+    path = TIMES[:120, None, None] * np.ones((1, 3))
+    shaky, steadier = path + np.random.default_rng(0).normal(0, 0.01, path.shape), Steadier()
+    errors = (np.array([steadier.follow(*sample) for sample in zip(TIMES, shaky, strict=False)]) - path)[20:]
+    assert abs(errors.mean()) < 0.002
+    assert np.diff(errors, 2, axis=0).std() < 0.55 * np.diff(shaky, 2, axis=0).std()
