@@ -40,7 +40,9 @@ class Settings(BaseSettings):
     storage: str | None = Field(None, description="A shared folder or `s3://bucket/prefix`, for uploads and results")
 
     device: Literal["auto", "cpu", "cuda"] = Field("auto", description="`auto` takes CUDA where torch finds it")
-    precision: Literal["auto", "fp32"] = Field("auto", description="`auto` is bf16 or fp16 where the hardware has it")
+    precision: Literal["auto", "fp32"] = Field(
+        "auto", description="`auto` is fp16 on CUDA, and bf16 for the detector on a processor that has it"
+    )
     threads: int | None = Field(None, ge=1, description="Cores for one worker; by default, all that it may use")
     detector: Literal["blazepose", "mediapipe"] = Field("blazepose", description="`mediapipe` needs that extra")
     person_network: Path | None = Field(None, description="Your own person detector, as `.tflite` or `.task`")

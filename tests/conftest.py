@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 from tests import helpers
 
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # tiny networks gain nothing from threads, and stall on a busy machine
+os.environ.setdefault("KINELIFT_PRECISION", "fp32")  # so that every processor finds the same people
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )

@@ -40,7 +40,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--save-every", type=int, default=1000, metavar="STEPS")
     parser.add_argument("--stop-at", type=int, metavar="STEP", help="pause there, without changing the schedule")
     args = parser.parse_args(arguments)
-    torch.set_flush_denormal(True)  # they are many times slower on a processor
     preset, device = _changed(PRESETS[args.preset], args.set), torch_device(args.device)
     data, validation = (
         sources.open_source(args.data, split, preset, device, args.keypoints) for split in ("train", "val")
@@ -49,7 +48,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
         raise BadInputError(f"{args.data} holds no motion packs, BVH files or prepared data set. See docs/training.md.")
     folder = args.out or Path("runs", args.preset)
     run = loop.Run(folder, device, args.seed, args.start_from, args.save_every, args.stop_at)
-    print(f"Weights: {loop.train(preset, data, validation, run)}")
+    torch.set_flush_denormal(True)  # they are many times slower on a processor
+    try:
+        print(f"Weights: {loop.train(preset, data, validation, run)}")
+    finally:
+        torch.set_flush_denormal(False)
 
 
 def _changed(preset: Preset, changes: list[str]) -> Preset:

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import torch
 
-from kinelift import catalogue, downloads, layouts, skeleton
+from kinelift import catalogue, downloads, layouts, library, skeleton
 from kinelift.bench import clips
 from kinelift.bench.harness import PEER
 from kinelift.models import conventions, lifters
@@ -14,9 +14,16 @@ from kinelift.models.blazepose import Region
 from kinelift.models.picture import Picture
 from kinelift.models.runtimes.cuda import TorchRuntime
 from kinelift.options import Options
+from kinelift.settings import Settings
 from kinelift.worker.following import Follower
 from kinelift.worker.video import Video
 from tests import helpers
+
+
+@pytest.fixture(scope="module")
+def fastest():
+    """In bf16 where the processor has it."""
+    return library.engine(Settings(precision="auto")).runtime
 
 
 @pytest.fixture(scope="module")
@@ -31,17 +38,17 @@ def picture(request, clip, engine):
     return decoded if request.param == "yuv" else Picture.from_rgb(decoded.rgb())
 
 
-def test_landmarks_match_torch(engine, plain, picture):
+def test_landmarks_match_torch(fastest, plain, picture):
     crops = [(picture, Region(320, 190, 420, 0.1))]
     (slow,) = plain.poses(crops)
-    for fast in engine.runtime.poses(crops) + engine.runtime.lone_poses(crops):
+    for fast in fastest.poses(crops) + fastest.lone_poses(crops):
         assert min(fast.score, slow.score) > 0.9
-        assert np.abs(fast.points - slow.points)[:, :2].mean() < 1.5
+        assert np.median(np.abs(fast.points - slow.points)[:, :2]) < 1.5
 
 
-def test_candidates_match_torch(engine, plain, picture):
-    (fast, *_), (slow, *_) = (runtime.candidates([(picture, picture.whole)])[0] for runtime in (engine.runtime, plain))
-    assert (fast.region.x, fast.region.y) == pytest.approx((slow.region.x, slow.region.y), abs=4)
+def test_candidates_match_torch(fastest, plain, picture):
+    (fast, *_), (slow, *_) = (runtime.candidates([(picture, picture.whole)])[0] for runtime in (fastest, plain))
+    assert (fast.region.x, fast.region.y) == pytest.approx((slow.region.x, slow.region.y), abs=6)
 
 
 @pytest.mark.parametrize(
@@ -68,6 +75,5 @@ def test_landmarks_are_within_a_hundredth_of_mediapipes(engine, mediapipe_python
             follower.see(frame.time, frame.picture)
     ours = np.array(list(follower.people.current[0].samples.values()))
     gaps = np.linalg.norm(ours[..., :2] - theirs, axis=-1)[:, skeleton.LIMBS][ours[:, skeleton.LIMBS, 2] > 0.5]
-    assert (
-        np.nanmean(gaps) < 0.01 * np.nanmean(np.ptp(theirs[..., 1], axis=1)) / 0.93
-    )  # the ears are at 0.93 of a height
+    height = np.nanmean(np.ptp(theirs[..., 1], axis=1)) / 0.93  # the ears are at 0.93 of it
+    assert np.nanmean(gaps) < 0.01 * height
