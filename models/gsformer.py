@@ -64,9 +64,7 @@ class SpatialGraphEncoder(nn.Module):
         limbs = self.limb_encoder(grouped[..., :-trunk].unflatten(-1, (4, -1)))
         parts = torch.cat([limbs, self.trunk_encoder(grouped[..., None, -trunk:])], 2) + self.part_embedding  # (1)
         score = self.edge(parts)
-        adjacency = torch.sigmoid(
-            score + score.transpose(2, 3)
-        )  # (2) and (3), whose exponent is printed with the wrong sign
+        adjacency = torch.sigmoid(score + score.transpose(2, 3))  # (2) and (3), whose sign is misprinted
         messages = F.gelu(adjacency @ parts)  # (4)
         pose = torch.cat([messages, parts], -1).flatten(2) + self.joint_encoder(x).flatten(2)
         return self.project(pose)

@@ -65,9 +65,7 @@ class CpuRuntime:
         card = read_card(weights)
         example = np.ones((1, card.frames, card.joints, card.channels), np.float32)
         path = converted(f"{card.architecture}-{method}", weights, build, example, self._cache)
-        model = OpenVinoModel(
-            path, self.threads, bf16=False
-        )  # its three digits would put millimetres of noise on a pose
+        model = OpenVinoModel(path, self.threads, bf16=False)  # its three digits would shake a pose by millimetres
 
         def lift(windows: Sequence[Array]) -> list[Array]:
             lifted = []
