@@ -26,4 +26,4 @@ class Steadier:
         trust = (length(surprise)[:, None] / REAL).clip(1 - math.exp(-elapsed / SECONDS), 1)
         self._points = points - (1 - trust) * surprise
         self._velocity = self._velocity + trust**2 / (2 - trust) * surprise / max(elapsed, 1 / 60)
-        return self._points
+        return np.asarray(self._points)
