@@ -83,6 +83,7 @@ def train(preset: Preset, data: Source, validation: Source | None, run: Run) -> 
             tqdm.write(json.dumps(line))
             first, losses = step, losses * 0
     if processes > 1:
+        torch.distributed.barrier()  # no process may tear the group down while another is still saving
         torch.distributed.destroy_process_group()
     return run.folder / WEIGHTS
 
