@@ -18,7 +18,7 @@ from kinelift.app.sweeper import sweep_forever
 from kinelift.service.connection import connect
 from kinelift.service.jobs import Jobs
 from kinelift.service.queue import open_queue
-from kinelift.service.storage import Storage
+from kinelift.service.storage import open_storage
 from kinelift.settings import Settings
 
 DESCRIPTION = (
@@ -27,7 +27,7 @@ DESCRIPTION = (
 
 
 def create(settings: Settings) -> FastAPI:
-    storage = Storage(settings)
+    storage = open_storage(settings)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Context]]:

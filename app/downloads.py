@@ -12,7 +12,7 @@ from kinelift.app import submission
 from kinelift.app.context import Caller, Context
 from kinelift.errors import RefusedError
 from kinelift.options import View
-from kinelift.result import Result
+from kinelift.poses import PoseSequence
 from kinelift.service.jobs import Record
 
 SMALL = 256 << 10  # bytes that are sent at once, with their length
@@ -51,7 +51,7 @@ def _check(record: Record) -> None:
 
 def _export(id: str, view: View, context: Context) -> Iterator[bytes]:
     with context.storage.on_disk(id, "result") as file:
-        result = Result.open(file)
+        result = PoseSequence.open(file)
     yield from exports.export(result, view)
 
 

@@ -10,10 +10,11 @@ from fastapi import APIRouter, Header, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from redis import RedisError
 
-from kinelift import catalogue, exports, keypoints
+from kinelift import catalogue, exports
 from kinelift.app import downloads, submission
 from kinelift.app.context import Context, Shared, Who
 from kinelift.errors import RefusedError
+from kinelift.inputs import keypoint_json
 from kinelift.messages import Job, Motion
 from kinelift.options import Options, View
 from kinelift.service import presence
@@ -26,7 +27,7 @@ _BINARY = {"type": "string", "format": "binary"}
 _BODY = {
     "multipart/form-data": {"schema": {"type": "object", "properties": {"file": _BINARY}, "required": ["file"]}},
     "application/octet-stream": {"schema": _BINARY},
-    "application/json": {"schema": keypoints.Document.model_json_schema()},
+    "application/json": {"schema": keypoint_json.Document.model_json_schema()},
 }
 _RESULT: dict[str, Any] = {
     "model": Motion,

@@ -39,9 +39,9 @@ async def _mend(context: Context) -> None:
         if not _is_wanted(await context.jobs.get(id), kind):
             log.info("Orphaned file erased", extra={"job": id})
             await asyncio.to_thread(storage.erase, id, kind)
-    for id, write in await asyncio.to_thread(storage.unfinished):
+    for id, discard in await asyncio.to_thread(storage.unfinished):
         if not _is_wanted(await context.jobs.get(id), "part"):
-            await asyncio.to_thread(storage.abandon, write)
+            await asyncio.to_thread(discard)
 
 
 def _is_wanted(record: Record | None, kind: str) -> bool:

@@ -1,12 +1,11 @@
 """Lifting in this process, with no server."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from kinelift import keypoints
+from kinelift.inputs import keypoint_json
 from kinelift.options import Options, parse
 from kinelift.result import Result
 from kinelift.settings import Settings
@@ -30,11 +29,12 @@ def lift(
 
     chosen, settings = parse(Options, options), settings or Settings()
     if isinstance(source, str | Path) and Path(source).is_dir():
-        source = keypoints.read_folder(Path(source))
+        source = keypoint_json.read_folder(Path(source))
     if not isinstance(source, str | Path):
-        return pipeline.lift_keypoints(keypoints.parse(source, chosen, settings), chosen, engine(settings), progress)
+        given = keypoint_json.parse(source, chosen, settings)
+        return Result.of(pipeline.lift_keypoints(given, chosen, engine(settings), progress))
     with Path(source).open("rb") as file:
-        return replace(pipeline.lift(file, chosen, engine(settings), progress), video=Path(source).resolve())
+        return Result.of(pipeline.lift(file, chosen, engine(settings), progress), video=Path(source).resolve())
 
 
 def load(path: str | Path) -> Result:

@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from kinelift.keypoints import Side
-from kinelift.result import Header
+from kinelift.inputs.keypoint_json import Side
+from kinelift.poses import Header
 
 Status = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 
@@ -50,7 +50,10 @@ class PersonInFrame(BaseModel):
     root: tuple[float, float, float] = Field(description="The pelvis's position")
     keypoints: list[tuple[float, float]] = Field(description="Pixels in the upright image")
     confidence: list[float]
-    contact: list[float] = Field(description="That the left heel and toe, then the right, are planted")
+    contact: list[float] = Field(description="That the left heel and toe, then the right, are at rest on something")
+    head_direction: tuple[float, float, float] | None = Field(
+        description="A unit vector out of the face; null from a lifter that does not give it"
+    )
     angles: dict[str, float] = Field({}, description="Degrees, if `angles` is set")
 
 

@@ -36,7 +36,7 @@ class Options(BaseModel):
     delay: float = Field(0, ge=0, le=4, description="Streams: seconds of look-ahead to trade for accuracy")
     quality: Literal["standard", "best"] = Field(
         "standard",
-        description="`best` detects at 30 Hz throughout, lifts denser windows, and live, lifts both ways round",
+        description="`best` adds a second detector where RTMPose is installed, and detects and lifts more densely",
     )
     head: Literal["sequence", "centre"] = Field("sequence", description="G-SFormer: a pass per window, or per frame")
     padding: Literal["edge", "expanding", "rolling"] = Field("edge", description="What fills a window beyond the clip")

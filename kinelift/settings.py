@@ -6,7 +6,13 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, ByteSize, Field
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic_settings import (
+    BaseSettings,
+    NoDecode,
+    PydanticBaseSettingsSource,
+    SecretsSettingsSource,
+    SettingsConfigDict,
+)
 
 from kinelift.errors import BadInputError
 
@@ -44,9 +50,14 @@ class Settings(BaseSettings):
         "auto", description="`auto` is fp16 on CUDA, and bf16 for the detector on a processor that has it"
     )
     threads: int | None = Field(None, ge=1, description="Cores for one worker; by default, all that it may use")
-    detector: Literal["blazepose", "mediapipe"] = Field("blazepose", description="`mediapipe` needs that extra")
+    detector: Literal["blazepose", "rtmpose", "mediapipe"] = Field(
+        "blazepose", description="`rtmpose` needs its network, and `mediapipe` that extra"
+    )
     person_network: Path | None = Field(None, description="Your own person detector, as `.tflite` or `.task`")
     landmark_network: Path | None = Field(None, description="Your own landmark network, such as the heavy one")
+    rtmpose_network: Path | None = Field(
+        None, description="An RTMPose body network as `.onnx`, in place of the one that `prepare` downloads"
+    )
     jobs_per_worker: int | None = Field(
         None, ge=1, description="Jobs at once; by default half the cores but at least 2, or 8 on CUDA"
     )
@@ -75,6 +86,19 @@ class Settings(BaseSettings):
     result_seconds: float = Field(24 * 3600, gt=0, description="How long a finished job is kept")
     lease_seconds: float = Field(10, ge=1, description="How long a silent worker keeps its job")
     drain_seconds: float = Field(30, ge=0, description="How long running jobs get after SIGTERM")
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        """Arguments win over variables, and those over files of the settings' names in `KINELIFT_SECRETS_DIR`."""
+        folder = os.environ.get("KINELIFT_SECRETS_DIR") or None
+        return init_settings, env_settings, SecretsSettingsSource(settings_cls, folder, env_prefix="")
 
     @property
     def most_frames(self) -> int:

@@ -1,16 +1,56 @@
 """A decoded frame as the decoder left it, and crops of it. Only the crop is ever turned or converted to RGB."""
 
+import math
 from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
 
 from kinelift.arrays import Array
-from kinelift.models.blazepose import Region
 
+MARGIN = 1.25  # a crop's side over the diameter of the circle around the body
 # Positions count from a picture's corner, but OpenCV counts from the centre of its first pixel.
 _TO_CORNER = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])
 _TO_CENTRE = np.linalg.inv(_TO_CORNER)
+
+
+@dataclass(frozen=True)
+class CropShape:
+    width: int
+    height: int
+    black: bool = False  # beyond the picture; otherwise its edge is repeated
+
+
+@dataclass(frozen=True)
+class Region:
+    """A square of the picture, turned clockwise by `angle` radians."""
+
+    x: float
+    y: float
+    side: float
+    angle: float = 0.0
+
+    @classmethod
+    def around(cls, hips: Array, above_head: Array) -> "Region":
+        """The upright crop of a body, from the two alignment points that both networks give."""
+        dx, dy = (above_head - hips).tolist()
+        return cls(float(hips[0]), float(hips[1]), 2 * MARGIN * math.hypot(dx, dy), math.atan2(dx, -dy))
+
+    def matrix(self, shape: CropShape) -> Array:
+        """The 3x3 map from a crop to the picture. The crop is as tall as the square, and shares its centre."""
+        scale = self.side / shape.height
+        cos, sin = scale * math.cos(self.angle), scale * math.sin(self.angle)
+        left = self.x - (cos * shape.width - sin * shape.height) / 2
+        top = self.y - (sin * shape.width + cos * shape.height) / 2
+        return np.array([[cos, -sin, left], [sin, cos, top], [0, 0, 1]])
+
+    def place(self, points: Array, shape: CropShape) -> Array:
+        """(..., 2) points of a crop, in the picture."""
+        matrix = self.matrix(shape)
+        return np.asarray(points @ matrix[:2, :2].T + matrix[:2, 2])
+
+    def turn_to(self, other: "Region") -> float:
+        return math.remainder(other.angle - self.angle, math.tau)
 
 
 @dataclass(frozen=True)
@@ -38,9 +78,9 @@ class Picture:
         """A 3x3 map into the upright picture, continued into shares of the stored planes' size."""
         return np.asarray(self.to_planes @ (matrix / [[self.width], [self.height], [1]]))
 
-    def crop(self, region: Region, size: int, black: bool = False) -> Array:
-        """(size, size, 3) RGB bytes. Beyond the picture they are `black`, or else repeat its edge."""
-        return self.sample(region.matrix(size), size, size, black)
+    def crop(self, region: Region, shape: CropShape) -> Array:
+        """(height, width, 3) RGB bytes."""
+        return self.sample(region.matrix(shape), shape.width, shape.height, shape.black)
 
     def rgb(self, scale: float = 1.0) -> Array:
         """The whole upright picture."""

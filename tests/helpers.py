@@ -3,8 +3,9 @@
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from kinelift import skeleton
-from kinelift.result import ROW, Header, Result, Source, Subject
+from kinelift.body import layouts, skeleton
+from kinelift.poses import ROW, Header, Source, Subject
+from kinelift.result import Result
 
 TO_WORLD = np.diag([1.0, -1, -1])
 LEFT, UP, FORWARD = np.eye(3)
@@ -62,6 +63,10 @@ def filmed(positions, roll=0):
     return seen, points
 
 
+def keypoints_of(positions):
+    return layouts.LAYOUTS["halpe-26"].to_keypoints(filmed(positions)[1])
+
+
 def document(times, roll=0):
     points = filmed(squatting(times), roll)[1].round(2)
     return {
@@ -79,7 +84,18 @@ def result_of(times, *people):
         for id, positions in enumerate(people, 1):
             if np.isfinite(world := positions[frame]).all():
                 seen, row = world @ TO_WORLD, np.zeros((), ROW)
-                row[()] = (frame, id, seen - seen[0], seen[0], 100 + 50 * seen[:, :2], 0.9, 1, TO_WORLD, world[0])
+                row[()] = (
+                    frame,
+                    id,
+                    seen - seen[0],
+                    seen[0],
+                    100 + 50 * seen[:, :2],
+                    0.9,
+                    1,
+                    TO_WORLD,
+                    world[0],
+                    np.nan,
+                )
                 rows.append(row)
     subjects = [Subject(id=id, stature=1.7, stature_source="given") for id in range(1, len(people) + 1)]
     header = Header(model="gsformer", source=Source(width=321, height=241, fps=30), subjects=subjects)
@@ -88,3 +104,9 @@ def result_of(times, *people):
 
 def millimetres(a, b):
     return float(np.linalg.norm(np.asarray(a) - b, axis=-1)[..., skeleton.LIMBS].mean() * 1000)
+
+
+def squat_truth(times):
+    """The joints that a lifter should give for `document(times)`."""
+    seen = filmed(squatting(times))[0]
+    return seen - seen[:, :1]

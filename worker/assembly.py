@@ -1,104 +1,116 @@
-"""From the cast of a clip to its result: lifting, smoothing, one lens, one body each, and the world."""
+"""From a clip's selected tracks to its poses: lifting, one camera for each shot, one body for each person."""
 
 import math
-from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from kinelift import stages
 from kinelift.arrays import Array
-from kinelift.options import Options
-from kinelift.result import ROW, Header, Lens, Result, Source
-from kinelift.worker import body, world
-from kinelift.worker.casting import Part, Piece
-from kinelift.worker.lifting import Camera, Estimates, Lifter, resample
-from kinelift.worker.rows import to_rows
+from kinelift.body.keypoints import Keypoints
+from kinelift.poses import ROW, Header, Lens, PoseSequence, Shot, Source
+from kinelift.worker.camera import Camera
+from kinelift.worker.lift.estimates import Estimates, fuse
+from kinelift.worker.lift.resampling import resample
+from kinelift.worker.lift.windows import WindowLifter
+from kinelift.worker.refine import smoothing
+from kinelift.worker.refine.body_fit import Proportions
+from kinelift.worker.refine.camera_space import to_rows
+from kinelift.worker.track.selection import Segment, SelectedTrack
+from kinelift.worker.world.calibration import Calibration
+from kinelift.worker.world.path import whole_path
 
 CHUNK = 1024  # frames worked on at once, so that a long clip needs no large temporary arrays
-WIDTH, CALM_WIDTH = 1.8, 5  # of the smoothing in samples, for sure joints and for guesses
-GUESSED = (0.1, 0.2)  # metres: the likely errors between which a joint becomes a guess
+
+
+@dataclass(frozen=True)
+class Frames:
+    """A clip without its pictures."""
+
+    width: int
+    height: int
+    times: Array
+    first_index: int  # in the whole clip
+    shot_starts: list[int]
+
+
+@dataclass(frozen=True)
+class Lifted:
+    segment: Segment
+    grid: Array  # the times of the lifter's samples
+    estimates: Estimates
 
 
 def assemble(
-    parts: list[Part],
-    times: Array,
-    first_index: int,
-    camera: Camera,
-    lifter: Lifter,
-    options: Options,
-    check: Callable[[], None],
-) -> Result:
-    lifted = [[_lift(piece, camera, lifter, check) for piece in part.pieces] for part in parts]
+    tracks: list[SelectedTrack], frames: Frames, lifter: WindowLifter, check: Callable[[], None]
+) -> PoseSequence:
+    options, times = lifter.options, frames.times
+    assumed = Camera(frames.width, frames.height, options.fov)
+    calibrations = [Calibration(replace(assumed, first_frame=start)) for start in frames.shot_starts]
+    bodies = [Proportions() for _ in tracks]
+    lifted = [[_lift(segment, assumed, lifter, check) for segment in track.segments] for track in tracks]
+    for track, body, segments in zip(tracks, bodies, lifted, strict=True):
+        for estimates in (own.estimates[chunk] for own in segments for chunk in _chunks(len(own.grid))):
+            body.add(estimates)
+            calibrations[track.shot].add(estimates)
+    cameras = [calibration.camera() for calibration in calibrations]
+
+    counts = np.zeros(len(times), int)
+    for segment in (segment for track in tracks for segment in track.segments):
+        counts[segment.frames] += 1
+    rows, next_row = np.zeros(counts.sum(), ROW), counts.cumsum() - counts
+    for id, (track, body, segments) in enumerate(zip(tracks, bodies, lifted, strict=True), 1):
+        for own in segments:
+            placed = _rows(own, times, body, cameras[track.shot], lifter, check)
+            placed["id"] = id
+            rows[next_row[own.segment.frames]] = placed
+            next_row[own.segment.frames] += 1
     stages.totals["frames:upload"] += len(times)
-    zooms = [estimates.log_zoom for pieces in lifted for _, estimates in pieces]
-    zoom = math.exp(np.concatenate(zooms).mean()) if zooms and camera.fov is None else 1.0
-    frames = np.concatenate([np.empty(0, int), *(piece.frames for part in parts for piece in part.pieces)])
-    rows, filled, subjects, shots = np.zeros(len(frames), ROW), 0, [], defaultdict(list)
-    for id, (part, pieces) in enumerate(zip(parts, lifted, strict=True), 1):
-        proportions = body.Proportions()
-        for _, estimates in pieces:
-            for start in range(0, len(estimates.table), CHUNK):
-                chunk = Estimates(estimates.table[start : start + CHUNK])
-                proportions.add(chunk.pose, chunk.error)
-        subjects.append(proportions.subject(id, options.stature))
-        for piece, (grid, estimates) in zip(part.pieces, pieces, strict=True):
-            at, own, up = (
-                times[piece.frames],
-                rows[filled : filled + len(piece.frames)],
-                np.empty((len(piece.frames), 3)),
-            )
-            for chunk_frames in (slice(start, start + CHUNK) for start in range(0, len(at), CHUNK)):
-                check()
-                smooth = _calmed(estimates, np.interp(at[chunk_frames], grid, np.arange(len(grid))))
-                slots = resample(piece.times, piece.slots, at[chunk_frames])
-                own[chunk_frames], up[chunk_frames] = to_rows(smooth, slots, proportions, camera, zoom, options)
-            own["frame"], own["id"], filled = piece.frames, id, filled + len(own)
-            shots[part.shot].append((at, own, up))
-    for shot in shots.values():
-        world.ground(shot)
+
     header = Header(
         model=options.model,
         space=options.space or "camera",
-        source=Source(width=camera.width, height=camera.height, fps=_rate(times)),
-        camera=Lens(
-            fov=round(math.degrees(2 * math.atan(max(camera.width, camera.height) / 2 / camera.focal / zoom)), 2),
-            fov_source="estimated" if camera.fov is None else "given",
-        ),
-        subjects=subjects,
+        source=Source(width=frames.width, height=frames.height, fps=_rate(times)),
+        camera=_lens(cameras[tracks[0].shot if tracks else 0]),
+        shots=[Shot(index=frames.first_index + camera.first_frame, camera=_lens(camera)) for camera in cameras],
+        subjects=[body.subject(id, options.stature) for id, body in enumerate(bodies, 1)],
         mirrored=options.mirrored,
     )
-    return Result(header, times, rows[np.argsort(frames, kind="stable")] if len(parts) > 1 else rows, first_index)
+    return PoseSequence(header, times, rows, frames.first_index)
 
 
-def _lift(piece: Piece, camera: Camera, lifter: Lifter, check: Callable[[], None]) -> tuple[Array, Estimates]:
-    """The times of the lifter's samples, which fit the piece exactly, and its estimates at them."""
-    first, last = piece.times[[0, -1]]
+def _chunks(count: int) -> Iterator[slice]:
+    return (slice(start, start + CHUNK) for start in range(0, count, CHUNK))
+
+
+def _lift(segment: Segment, camera: Camera, lifter: WindowLifter, check: Callable[[], None]) -> Lifted:
+    """Each detector's opinion is lifted apart, on a grid that fits the segment exactly."""
+    first, last = segment.times[[0, -1]]
     grid = np.linspace(first, last, math.ceil((last - first) * lifter.card.rate - 0.01) + 1)
-    samples = [resample(piece.times, piece.slots, at) for at in np.array_split(grid, len(grid) // CHUNK + 1)]
-    return grid, lifter.whole(np.concatenate(samples), camera, check)
+    parts = [resample(segment.times, segment.opinions, grid[chunk]).values for chunk in _chunks(len(grid))]
+    by_detector = np.concatenate(parts).swapaxes(0, 1)
+    return Lifted(segment, grid, fuse([lifter.whole(Keypoints(samples), camera, check) for samples in by_detector]))
 
 
-def _calmed(estimates: Estimates, positions: Array) -> Estimates:
-    sharp = Estimates(smoothed(estimates.table, positions))
-    if sharp.error.max() > GUESSED[0]:
-        calm = Estimates(smoothed(estimates.table, positions, CALM_WIDTH))
-        sharp.pose[:] += (calm.pose - sharp.pose) * np.interp(calm.error, GUESSED, (0, 1))[..., None]
-    return sharp
+def _rows(
+    lifted: Lifted, times: Array, body: Proportions, camera: Camera, lifter: WindowLifter, check: Callable[[], None]
+) -> Array:
+    segment = lifted.segment
+    rows, at = np.empty(len(segment.frames), ROW), times[segment.frames]
+    positions = np.interp(at, lifted.grid, np.arange(len(lifted.grid)))
+    for chunk in _chunks(len(at)):
+        check()
+        keypoints = resample(segment.times, segment.opinions[:, 0], at[chunk])
+        estimates = smoothing.smooth(lifted.estimates, positions[chunk])
+        rows[chunk] = to_rows(estimates, keypoints, body, camera, lifter.options)
+    rows["frame"], rows["to_world"] = segment.frames, camera.turns(segment.frames)
+    rows["world_root"] = whole_path(at, rows)
+    return rows
 
 
-def smoothed(table: Array, positions: Array, width: float = WIDTH) -> Array:
-    """The table's rows at fractional positions, from a parabola fitted around each.
-
-    This takes out shake and adds no lag. Unlike an average, it keeps the depth of a squat and the reach of a punch.
-    """
-    near = np.floor(positions).astype(int)[:, None] + np.arange(1 - round(3 * width), round(3 * width) + 1)
-    offsets = near - positions[:, None]
-    weights = np.exp(-0.5 * (offsets / width) ** 2) * ((near >= 0) & (near < len(table)))
-    powers = offsets[..., None] ** np.arange(3)
-    weighted = (powers * weights[..., None]).swapaxes(1, 2)
-    kernels = np.linalg.solve(weighted @ powers + np.diag([0, 1e-4, 1e-2]), weighted)[:, :1].astype(np.float32)
-    return np.asarray(kernels @ table[near.clip(0, len(table) - 1)])[:, 0]
+def _lens(camera: Camera) -> Lens:
+    return Lens(fov=round(camera.fov, 2), fov_source="estimated" if camera.given_fov is None else "given")
 
 
 def _rate(times: Array) -> float | None:

@@ -1,74 +1,93 @@
 """The warm networks of one process, shared by all its jobs and streams."""
 
 import os
-import threading
-from concurrent.futures import Future
+from functools import cached_property
 from importlib import metadata
 from pathlib import Path
 
 import cv2
 
 from kinelift import catalogue, downloads
-from kinelift.arrays import Array
 from kinelift.cores import usable_cores
 from kinelift.errors import UnavailableError
-from kinelift.models.blazepose import Candidate, Pose, Region
-from kinelift.models.checkpoints import Card, read_card
-from kinelift.models.picture import Picture
-from kinelift.models.runtimes import Lift, Runtime
-from kinelift.models.runtimes.batching import Batcher
+from kinelift.models.runtimes import Runtime
+from kinelift.models.runtimes.pool import NetworkPool
+from kinelift.options import Options
 from kinelift.settings import Settings
+from kinelift.worker.detect.blazepose import BlazePoseDetector
+from kinelift.worker.detect.ensemble import Ensemble
+from kinelift.worker.detect.mediapipe import MediaPipeDetector
+from kinelift.worker.detect.protocol import CropDetector
+from kinelift.worker.detect.rtmpose import RTMPoseDetector
+from kinelift.worker.lift.windows import WindowLifter
+from kinelift.worker.track.clip_follower import ClipFollower
+from kinelift.worker.track.following import Follower, FrameFollower
+from kinelift.worker.track.stream_follower import StreamFollower
+from kinelift.worker.track.tracker import Tracker
+
+GET_RTMPOSE = "The operator can run `kinelift prepare --rtmpose`, or name a file in KINELIFT_RTMPOSE_NETWORK."
 
 
 class Engine:
-    """Each method queues one item. `urgent` ones, from live streams, run before the rest."""
-
     def __init__(self, settings: Settings) -> None:
-        cv2.setNumThreads(0)  # the batcher's threads already fill the cores
+        cv2.setNumThreads(0)  # the networks' threads already fill the cores
         self.settings, self.cores, self.cuda = settings, settings.threads or usable_cores(), _use_cuda(settings)
-        self.runtime = self._runtime()
-        self._batcher = Batcher(self.runtime.threads, self.runtime.batch)
-        self._loaded: dict[tuple[Path, int, str], Lift] = {}
-        self._loading = threading.Lock()
-        self.followed: dict[object, int] = {}  # by clip or stream, how many people it is following
-
-    def candidates(self, picture: Picture, region: Region, urgent: bool) -> Future[list[Candidate]]:
-        return self._batcher.submit(self.runtime.candidates, (picture, region), urgent)
-
-    def pose(self, picture: Picture, region: Region, urgent: bool) -> Future[Pose]:
-        alone = urgent and sum(self.followed.copy().values()) <= 1 and self._batcher.idle
-        return self._batcher.submit(self.runtime.lone_poses if alone else self.runtime.poses, (picture, region), urgent)
-
-    def lift(self, network: Lift, window: Array, urgent: bool) -> Future[Array]:
-        return self._batcher.submit(network, window, urgent)
-
-    def card(self, model: str) -> Card:
-        return read_card(catalogue.find(model, self.settings))
-
-    def lifter(self, model: str, method: str) -> Lift:
-        path = catalogue.find(model, self.settings)
-        key = (path, path.stat().st_mtime_ns, method)
-        if key not in self._loaded:
-            with self._loading:
-                if key not in self._loaded:
-                    self._loaded[key] = self.runtime.lifter(path, method)
-        return self._loaded[key]
-
-    def _runtime(self) -> Runtime:
-        settings, half = self.settings, self.settings.precision == "auto"
+        self.pool = NetworkPool(self._runtime())
         person, landmarks = (
             own or downloads.BLAZEPOSE.files(settings.cache)[index]
             for index, own in enumerate([settings.person_network, settings.landmark_network])
         )
+        self.blazepose = BlazePoseDetector(self.pool, person, landmarks)
+        self.detector: CropDetector = self.rtmpose if settings.detector == "rtmpose" else self.blazepose
+
+    @property
+    def rtmpose_file(self) -> Path | None:
+        return self.settings.rtmpose_network or downloads.RTMPOSE.cached(self.settings.cache)
+
+    @cached_property
+    def rtmpose(self) -> RTMPoseDetector:
+        if self.rtmpose_file is None:
+            raise UnavailableError(f"The rtmpose detector has no network. {GET_RTMPOSE}")
+        return RTMPoseDetector(self.pool, self.rtmpose_file, self.blazepose)
+
+    def lifter(self, options: Options) -> WindowLifter:
+        return WindowLifter(self.pool, catalogue.find(options.model, self.settings), options)
+
+    def warm(self, model: str) -> None:
+        """Load what that lifter needs for uploads and streams."""
+        lifter = self.lifter(Options(model=model))
+        lifter.network("forward")
+        lifter.network("newest")
+
+    def follower(self, tracker: Tracker, options: Options, live: bool) -> Follower:
+        if self.settings.detector == "mediapipe":
+            return FrameFollower(tracker, MediaPipeDetector())
+        best = options.quality == "best"
+        detector = Ensemble(self.blazepose, self.rtmpose) if best and self.rtmpose_file else self.detector
+        if live:
+            return StreamFollower(tracker, detector, options.max_people)
+        return ClipFollower(tracker, detector, options.max_people, dense=best)
+
+    def shortcomings(self, options: Options) -> list[str]:
+        """Warnings, where video cannot get what the options ask for."""
+        if options.quality != "best":
+            return []
+        lack = "`quality=best` gains little here, since it lacks its second detector"
+        if self.settings.detector == "mediapipe":
+            return [f"{lack}: the mediapipe back end works alone."]
+        return [] if self.rtmpose_file else [f"{lack}, RTMPose. {GET_RTMPOSE}"]
+
+    def _runtime(self) -> Runtime:
+        half = self.settings.precision == "auto"
         if self.cuda:
             import torch
 
             from kinelift.models.runtimes.cuda import TorchRuntime
 
-            return TorchRuntime(person, landmarks, torch.device("cuda"), half=half)
+            return TorchRuntime(torch.device("cuda"), half=half)
         from kinelift.models.runtimes.cpu import CpuRuntime
 
-        return CpuRuntime(person, landmarks, settings.cache, self.cores, half)
+        return CpuRuntime(self.settings.cache, self.cores, half)
 
 
 def _use_cuda(settings: Settings) -> bool:

@@ -7,28 +7,31 @@ from pathlib import Path
 
 import numpy as np
 
-from kinelift import skeleton
 from kinelift.arrays import Array
+from kinelift.body import skeleton
 from kinelift.errors import BadInputError
-from kinelift.models import conventions, metrics
-from kinelift.models.training.takes import Take
+from kinelift.models import metrics
+from kinelift.models.training.data.takes import Take
 from kinelift.options import Options
 from kinelift.worker import pipeline
+from kinelift.worker.camera import Camera
+from kinelift.worker.decode.video import Video
 from kinelift.worker.engine import Engine
-from kinelift.worker.lifting import Camera, Lifter
 from kinelift.worker.live import Session
-from kinelift.worker.video import Video
+from kinelift.worker.refine.camera_space import to_camera
+from kinelift.worker.world.calibration import Calibration
 
 Pair = tuple[str, Array, Array]  # an action, and (frames, joints, 3) poses with their truth
 
 
 def on_takes(takes: Iterable[Take], options: Options, engine: Engine) -> Iterator[Pair]:
     """The lifter alone, on each take's own frames, as the papers score it."""
-    lifter = Lifter(engine, options)
+    lifter = engine.lifter(options)
     for take in takes:
-        estimates = lifter.whole(take.slots, Camera(*take.size, options.fov), lambda: None)
-        zoom = np.exp(estimates.log_zoom.mean()) if options.fov is None else 1
-        pose = estimates.pose @ conventions.facing(estimates.centre / zoom)
+        assumed = Camera(*take.size, options.fov)
+        estimates, calibration = lifter.whole(take.keypoints, assumed, lambda: None), Calibration(assumed)
+        calibration.add(estimates)
+        pose = estimates.pose @ to_camera(estimates, calibration.camera())
         pose = pose - pose[:, :1]
         yield take.action, pose[take.scored][:, take.joints], take.truth[take.scored][:, take.joints]
 

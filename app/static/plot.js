@@ -5,8 +5,9 @@ import { $, blank, colourOf, paler } from "./dom.js";
 const SECONDS = 12;
 const AXIS = 40; // pixels for the labels
 const SIDED = ["knee_flexion", "hip_flexion", "hip_abduction", "ankle_dorsiflexion", "elbow_flexion", "shoulder_flexion", "shoulder_abduction"];
+const CENTRAL = ["trunk", "neck"].flatMap((part) => ["flexion", "side_bend", "rotation"].map((name) => `${part}_${name}`));
 
-for (const name of [...SIDED, "trunk_flexion", "trunk_side_bend", "trunk_rotation"]) {
+for (const name of [...SIDED, ...CENTRAL]) {
   $("angle").add(new Option(name[0].toUpperCase() + name.slice(1).replaceAll("_", " "), name));
 }
 
@@ -28,7 +29,7 @@ export function drawPlot(frames, now) {
   const shown = frames.slice(frameAt(frames, start), frameAt(frames, start + span) + 1);
   const chosen = $("angle").value;
   const names = SIDED.includes(chosen) ? [`left_${chosen}`, `right_${chosen}`] : [chosen];
-  const values = shown.flatMap(({ people }) => people.flatMap(({ angles }) => names.map((name) => angles[name])));
+  const values = shown.flatMap(({ people }) => people.flatMap(({ angles }) => names.map((name) => angles[name] ?? 0)));
   const low = Math.floor(values.reduce((a, b) => Math.min(a, b), 0) / 30) * 30;
   const high = Math.ceil(values.reduce((a, b) => Math.max(a, b), 30) / 30) * 30;
   const x = (time) => AXIS + (Math.max(time - start, 0) / span) * (width - AXIS - 2);
@@ -50,7 +51,7 @@ export function drawPlot(frames, now) {
       let drawing = false;
       for (const { time, people } of shown) {
         const person = people.find((someone) => someone.id === id);
-        if (person) pen[drawing ? "lineTo" : "moveTo"](x(time), y(person.angles[name]));
+        if (person && name in person.angles) pen[drawing ? "lineTo" : "moveTo"](x(time), y(person.angles[name]));
         drawing = Boolean(person);
       }
       pen.stroke();
@@ -64,7 +65,7 @@ export function drawPlot(frames, now) {
 function legendOf({ id, angles }, names) {
   const item = document.createElement("li");
   item.append(`Person ${id}`);
-  for (const name of names) {
+  for (const name of names.filter((name) => name in angles)) {
     const side = names.length > 1 ? name.split("_")[0] : "";
     const part = Object.assign(document.createElement("span"), { textContent: ` · ${side} ${Math.round(angles[name])}°` });
     part.style.color = side === "left" ? paler(colourOf(id)) : colourOf(id);

@@ -12,12 +12,15 @@ def papers(bench: Harness) -> Iterator[Row]:
     """Paper-size SCT with and without compression, on random weights: fp16 on CUDA, and fp32 otherwise."""
     import torch
 
-    from kinelift.models import lifters, presets
+    from kinelift.models.lifters import architectures, presets
 
     device, dtype, batch = ("cuda", torch.float16, 32) if torch.cuda.is_available() else ("cpu", torch.float32, 1)
     windows = torch.randn(batch, 243, 17, 3, device=device, dtype=dtype)
     for name in ("sct-paper", "sct-paper-vanilla"):
-        model, laps = lifters.build(presets.PRESETS[name].model).to(device, dtype).eval().requires_grad_(False), []
+        model, laps = (
+            architectures.build(presets.PRESETS[name].model).to(device, dtype).eval().requires_grad_(False),
+            [],
+        )
         for _ in range(bench.rounds + 1):
             began = time.perf_counter()
             model(windows)[0, 0].cpu()

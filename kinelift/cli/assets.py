@@ -27,10 +27,16 @@ def prepare(arguments: list[str]) -> None:
 
     parser = flags.parser_for("prepare")
     flags.add(parser, Settings, flags.ENGINE)
-    engine = Engine(flags.settings_from(parser.parse_args(arguments)))
-    for name in catalogue.available(engine.settings):
-        for method in ("forward", "newest"):
-            engine.lifter(name, method)
+    parser.add_argument("--rtmpose", action="store_true", help="also download RTMPose-s from its makers")
+    args = parser.parse_args(arguments)
+    settings = flags.settings_from(args)
+    if args.rtmpose:
+        downloads.RTMPOSE.fetch(settings.cache)
+    engine = Engine(settings)
+    if engine.rtmpose_file:
+        print(f"RTMPose is installed, with {engine.rtmpose.points} points")
+    for name in catalogue.available(settings):
+        engine.warm(name)
     print(f"The networks are ready, in {engine.settings.cache}")
 
 
@@ -53,13 +59,14 @@ def models(arguments: list[str]) -> None:
 
 
 def _listing(settings: Settings) -> list[dict[str, Any]]:
-    from kinelift.models import checkpoints, lifters, presets
+    from kinelift.models.lifters import architectures, checkpoints, presets
 
     trained = {
-        name: lifters.config_of(checkpoints.read_card(path)) for name, path in catalogue.available(settings).items()
+        name: architectures.config_of(checkpoints.read_card(path))
+        for name, path in catalogue.available(settings).items()
     }
     configs = {name: preset.model for name, preset in presets.PRESETS.items()} | trained
-    costs = {name: lifters.cost(config) for name, config in configs.items()}
+    costs = {name: architectures.cost(config) for name, config in configs.items()}
     return [
         {
             "name": name,
@@ -73,11 +80,11 @@ def _listing(settings: Settings) -> list[dict[str, Any]]:
 
 
 def _install(name: str, weights: Path, settings: Settings) -> None:
-    from kinelift.models import lifters
+    from kinelift.models.lifters import architectures
 
     if not re.fullmatch(r"\w[\w.-]{0,63}", name) or (catalogue.SHIPPED / f"{name}.safetensors").exists():
         raise BadInputError("Choose a name of letters, digits, dots and dashes, other than a shipped model's.")
-    lifters.load(weights)
+    architectures.load(weights)
     settings.models_dir.mkdir(parents=True, exist_ok=True)
     part = Path(shutil.copyfile(weights, settings.models_dir / f"{name}.part"))
     print(part.replace(part.with_suffix(".safetensors")))

@@ -6,7 +6,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 from kinelift.cli import flags
-from kinelift.models.training import command, sources
+from kinelift.models.training import command
+from kinelift.models.training.data import sources
 from kinelift.options import Options, parse
 from kinelift.settings import Settings
 from kinelift.worker import evaluation

@@ -1,9 +1,7 @@
 """Command-line flags made from the fields of the options and the settings."""
 
 import argparse
-import os
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel
@@ -12,7 +10,17 @@ from kinelift.cli import COMMANDS
 from kinelift.options import parse
 from kinelift.settings import Settings
 
-ENGINE = ("device", "precision", "threads", "detector", "person_network", "landmark_network", "models_dir", "cache")
+ENGINE = (
+    "device",
+    "precision",
+    "threads",
+    "detector",
+    "person_network",
+    "landmark_network",
+    "rtmpose_network",
+    "models_dir",
+    "cache",
+)
 
 
 def parser_for(command: str) -> argparse.ArgumentParser:
@@ -38,10 +46,4 @@ def given(args: argparse.Namespace, model: type[BaseModel]) -> dict[str, Any]:
 
 
 def settings_from(args: argparse.Namespace) -> Settings:
-    """Flags win over variables, and those over files of the settings' names in `KINELIFT_SECRETS_DIR`."""
-    folder = os.environ.get("KINELIFT_SECRETS_DIR")
-    files = [file for file in Path(folder).iterdir() if file.name in Settings.model_fields] if folder else []
-    secrets = {
-        file.name: file.read_text().strip() for file in files if not os.environ.get(f"KINELIFT_{file.name.upper()}")
-    }
-    return parse(Settings, secrets | given(args, Settings))
+    return parse(Settings, given(args, Settings))

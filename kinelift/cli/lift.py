@@ -8,10 +8,11 @@ from typing import Any
 
 from tqdm import tqdm
 
-from kinelift import library, saving
+from kinelift import library
 from kinelift.cli import flags
 from kinelift.errors import BadInputError, KineliftError
 from kinelift.options import Options, View
+from kinelift.result import view_for
 from kinelift.settings import Settings
 
 
@@ -40,7 +41,7 @@ def main(arguments: list[str]) -> None:
             for target in targets:
                 target.parent.mkdir(parents=True, exist_ok=True)
                 with _bar(target.name) as progress:
-                    saving.save(result, target, view, progress)
+                    result.save(target, progress=progress, **view)
         except (KineliftError, OSError) as error:
             failed += 1
             print(f"{source}: {error}", file=sys.stderr)
@@ -52,7 +53,7 @@ def _plan(inputs: list[Path], patterns: list[str], view: dict[str, Any]) -> list
     plan = [(source, [Path(pattern.replace("{}", source.stem)) for pattern in patterns]) for source in inputs]
     taken = {source.resolve() for source in inputs}
     for target in (target for _, targets in plan for target in targets):
-        saving.view_for(target, view)
+        view_for(target, view)
         if target.resolve() in taken:
             raise BadInputError(
                 f"{target} would overwrite an input or another result. Name each one, as in -o 'out/{{}}.json'."

@@ -17,7 +17,7 @@ def gateway(arguments: list[str]) -> None:
 
 
 def worker(arguments: list[str]) -> None:
-    from kinelift.worker import main
+    from kinelift.worker.service import main
 
     main.run(_settings("worker", arguments, "workers", "host", "port"))
 

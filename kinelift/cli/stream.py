@@ -17,7 +17,7 @@ from kinelift.client import Client, Stream
 from kinelift.errors import BadInputError
 from kinelift.options import Options
 from kinelift.settings import Settings
-from kinelift.worker.video import Video
+from kinelift.worker.decode.video import Video
 
 LIVE_OPTIONS = ("model", "max_people", "space", "stature", "fov", "mirrored", "angles", "delay")
 

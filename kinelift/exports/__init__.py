@@ -7,7 +7,7 @@ from typing import IO
 from kinelift.exports import bvh, c3d, glb, json_text, tables, trc
 from kinelift.exports.timeline import Timeline
 from kinelift.options import Format, View
-from kinelift.result import Result
+from kinelift.poses import PoseSequence
 
 MEDIA_TYPES: dict[Format, str] = {
     "json": "application/json",
@@ -22,7 +22,7 @@ MEDIA_TYPES: dict[Format, str] = {
 }
 
 
-def export(result: Result, view: View) -> Iterator[bytes]:
+def export(result: PoseSequence, view: View) -> Iterator[bytes]:
     """Any format but `mp4`, which the worker draws."""
     whole, result = result, result.only(view.person)
     space = view.space or result.header.space

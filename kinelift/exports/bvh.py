@@ -18,10 +18,10 @@ def write(timeline: Timeline) -> Iterator[bytes]:
         [*lines, "MOTION", f"Frames: {timeline.frames}", f"Frame Time: {1 / timeline.rate:.8f}", ""]
     ).encode()
     latest: dict[int, Array] = {}
-    for _, positions in timeline.pieces():
+    for stretch in timeline.stretches():
         blocks = []
         for person, poser in enumerate(posers):
-            place, rotations = poser.pose(positions[:, person])
+            place, rotations = poser.pose(stretch.positions[:, person], stretch.head_direction[:, person])
             angles = _euler(rotations[:, orders[person]], latest.get(person))
             latest[person] = angles[-1]
             blocks += [place.round(4), np.degrees(angles).reshape(len(angles), -1).round(2)]

@@ -47,7 +47,7 @@ def write(timeline: Timeline) -> Iterator[bytes]:
             *(_record(name, number, _value(value)) for name, value in parameters.items()),
         ]
     yield b"".join(records).ljust(PARAMETER_BLOCKS * BLOCK, b"\0")
-    for _, positions in timeline.pieces():
+    for positions in (stretch.positions for stretch in timeline.stretches()):
         residuals = np.where(np.isnan(positions[..., :1]), -1, 0)
         yield np.concatenate([np.nan_to_num(positions * 1000), residuals], -1).astype("<f4").tobytes()
     yield bytes(-frames * len(markers) * 16 % BLOCK)

@@ -97,15 +97,15 @@ def write(timeline: Timeline, file: IO[bytes]) -> None:
     for accessor, values in document.constants.items():
         put(accessor, 0, values)
     latest: dict[int, Array] = {}
-    for start, positions in timeline.pieces():
+    for stretch in timeline.stretches():
         for person, poser in enumerate(posers):
-            place, rotations = poser.pose(positions[:, person])
+            place, rotations = poser.pose(stretch.positions[:, person], stretch.head_direction[:, person])
             turns = Rotation.from_matrix(rotations.reshape(-1, 3, 3)).as_quat().reshape(len(place), -1, 4)
             before = np.concatenate([latest.get(person, turns[0])[None], turns[:-1]])
             turns *= np.where((turns * before).sum(-1) < 0, -1, 1).cumprod(0)[..., None]  # the shorter way round
-            latest[person], scale = turns[-1], np.isfinite(positions[:, person, 0])
+            latest[person], scale = turns[-1], np.isfinite(stretch.positions[:, person, 0])
             for accessor, values in zip(outputs[person], [place, scale, *turns.swapaxes(0, 1)], strict=True):
-                put(accessor, start, values.astype("<f4"))
+                put(accessor, stretch.start, values.astype("<f4"))
 
 
 def _add_person(document: Document, bones: list[rig.Bone], id: int, prefix: str) -> tuple[list[int], list[int]]:

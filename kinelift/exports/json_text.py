@@ -1,34 +1,41 @@
 """The JSON result, written straight from the arrays. `messages.Motion` describes it."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import orjson
 
-from kinelift.angles import ANGLE_NAMES
 from kinelift.arrays import Array
+from kinelift.body.angles import ANGLE_NAMES
 from kinelift.options import Space
-from kinelift.result import Result, angles_of, in_space
+from kinelift.poses import PoseSequence, angles_of, head_direction, in_space
 from kinelift.stages import stage
 
 
 def people(rows: Array, space: Space, angles: bool) -> list[dict[str, Any]]:
     """Each row as an object for orjson: metres to 0.1 mm, and pixels to a tenth."""
     joints, root = in_space(rows, space)
-    columns = [(joints, 4), (root, 4), (rows["keypoints"], 1), (rows["confidence"], 3), (rows["contact"], 2)]
-    rounded = (np.ascontiguousarray(values.round(digits)) for values, digits in columns)
-    entries = [
-        {"id": id, "joints": joints, "root": root, "keypoints": keypoints, "confidence": confidence, "contact": contact}
-        for id, joints, root, keypoints, confidence, contact in zip(rows["id"].tolist(), *rounded, strict=True)
-    ]
+    columns = {
+        "joints": joints.round(4),
+        "root": root.round(4),
+        "keypoints": rows["keypoints"].round(1),
+        "confidence": rows["confidence"].round(3),
+        "contact": rows["contact"].round(2),
+        "head_direction": head_direction(rows, space).round(3),
+    }
+    values = zip(rows["id"].tolist(), *map(np.ascontiguousarray, columns.values()), strict=True)
+    entries = [dict(zip(("id", *columns), row, strict=True)) for row in values]
+    for index in np.flatnonzero(np.isnan(columns["head_direction"][:, 0])):
+        entries[index]["head_direction"] = None
     if angles:
         for entry, degrees in zip(entries, angles_of(rows).astype(float).round(1).tolist(), strict=True):
-            entry["angles"] = dict(zip(ANGLE_NAMES, degrees, strict=True))
+            entry["angles"] = {name: x for name, x in zip(ANGLE_NAMES, degrees, strict=True) if not math.isnan(x)}
     return entries
 
 
-def write(result: Result, space: Space, angles: bool) -> Iterator[bytes]:
+def write(result: PoseSequence, space: Space, angles: bool) -> Iterator[bytes]:
     yield result.header.model_copy(update={"space": space}).model_dump_json().encode()[:-1] + b',"frames":['
     for number, piece in enumerate(result.pieces()):
         frames: list[dict[str, Any]] = [

@@ -6,29 +6,32 @@ from typing import IO
 
 import numpy as np
 
-from kinelift import skeleton
-from kinelift.angles import ANGLE_NAMES
 from kinelift.arrays import Array
+from kinelift.body import skeleton
+from kinelift.body.angles import ANGLE_NAMES
 from kinelift.exports import numbers
 from kinelift.options import Space
-from kinelift.result import Result, angles_of, in_space
+from kinelift.poses import PoseSequence, angles_of, head_direction, in_space
 
 _COLUMNS = [
     *("frame", "time", "id", "root_x", "root_y", "root_z"),
     *(f"{joint}_{part}" for parts in ("xyz", "uv", ["confidence"]) for joint in skeleton.JOINT_NAMES for part in parts),
     *(f"{skeleton.JOINT_NAMES[joint]}_contact" for joint in skeleton.FEET),
     *ANGLE_NAMES,
+    *(f"head_direction_{axis}" for axis in "xyz"),
 ]
-_DIGITS = {"root": 4, "joints": 4, "keypoints": 1, "confidence": 3, "contact": 2, "angles": 1}
+_DIGITS = {"root": 4, "joints": 4, "keypoints": 1, "confidence": 3, "contact": 2, "angles": 1, "head_direction": 3}
 
 
 def _column(rows: Array, name: str, space: Space) -> Array:
     if name in ("joints", "root"):
         return in_space(rows, space)[name == "root"]
+    if name == "head_direction":
+        return head_direction(rows, space)
     return angles_of(rows) if name == "angles" else rows[name]
 
 
-def write_csv(result: Result, space: Space) -> Iterator[bytes]:
+def write_csv(result: PoseSequence, space: Space) -> Iterator[bytes]:
     """A line for each person in each frame. A frame with nobody has one line, blank from `id` on."""
     yield ",".join(_COLUMNS).encode() + b"\n"
     for piece in result.pieces():
@@ -46,7 +49,7 @@ def write_csv(result: Result, space: Space) -> Iterator[bytes]:
         yield text.replace(b".0,", b",")  # ids are whole numbers
 
 
-def write_npz(result: Result, space: Space, file: IO[bytes]) -> None:
+def write_npz(result: PoseSequence, space: Space, file: IO[bytes]) -> None:
     """`times` has an entry for each frame. The arrays from `frame` on have one for each person in each frame."""
     small = {
         "header": result.header.model_copy(update={"space": space}).model_dump_json(),

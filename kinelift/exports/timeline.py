@@ -1,23 +1,33 @@
 """Everybody's positions at one constant rate, for the formats that need it."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
-from kinelift import skeleton
 from kinelift.arrays import Array
+from kinelift.body import skeleton
 from kinelift.errors import BadInputError
 from kinelift.options import Space
-from kinelift.result import PIECE, Result, in_space
+from kinelift.poses import PIECE, PoseSequence, head_direction, in_space
 
 MOST_PEOPLE = 12  # C3D counts its markers in a byte
 EVEN = 0.0015  # seconds: many containers round their timestamps to the millisecond
 
 
+@dataclass(frozen=True)
+class Stretch:
+    """Some of a timeline's frames. Absent people are NaN."""
+
+    start: int
+    positions: Array  # (frames, people, 21, 3)
+    head_direction: Array  # (frames, people, 3)
+
+
 class Timeline:
     """Evenly spaced frames are kept as they are. Others are resampled at their usual rate."""
 
-    def __init__(self, result: Result, space: Space) -> None:
+    def __init__(self, result: PoseSequence, space: Space) -> None:
         self._result, self.space, times = result, space, result.times
         self.ids = [subject.id for subject in result.header.subjects]
         if not self.ids:
@@ -52,8 +62,7 @@ class Timeline:
         joints, root = in_space(rows[:1], self.space)
         return np.asarray(joints[0] + root)
 
-    def pieces(self) -> Iterator[tuple[int, Array]]:
-        """The first frame of each piece, and its (frames, people, 21, 3) positions. Absent people are NaN."""
+    def stretches(self) -> Iterator[Stretch]:
         times = self._result.times
         for start in range(0, self.frames, PIECE):
             place = np.arange(start, min(start + PIECE, self.frames)).astype(float)
@@ -62,7 +71,9 @@ class Timeline:
             before, after = np.floor(place).astype(int), np.ceil(place).astype(int)
             piece = self._result.cut(before[0], after[-1] + 1)
             joints, root = in_space(piece.rows, self.space)
-            known = np.full((len(piece.times), len(self.ids), skeleton.JOINTS, 3), np.nan, np.float32)
-            known[piece.rows["frame"], (piece.rows["id"][:, None] == self.ids).argmax(1)] = joints + root[:, None]
+            points = np.concatenate([joints + root[:, None], head_direction(piece.rows, self.space)[:, None]], 1)
+            known = np.full((len(piece.times), len(self.ids), *points.shape[1:]), np.nan, np.float32)
+            known[piece.rows["frame"], (piece.rows["id"][:, None] == self.ids).argmax(1)] = points
             a, b = known[before - before[0]], known[after - before[0]]
-            yield start, a + (b - a) * (place - before).astype(np.float32)[:, None, None, None]
+            points = a + (b - a) * (place - before).astype(np.float32)[:, None, None, None]
+            yield Stretch(start, points[:, :, :-1], points[:, :, -1])

@@ -28,7 +28,8 @@ def write(timeline: Timeline) -> Iterator[bytes]:
         [],
     ]
     yield "".join("\t".join(map(str, cells)) + "\n" for cells in header).encode()  # type: ignore[call-overload]
-    for start, positions in timeline.pieces():
+    for stretch in timeline.stretches():
+        start, positions = stretch.start, stretch.positions
         index = np.arange(start, start + len(positions))[:, None]
         yield numbers.lines(
             index + 1,

@@ -1,30 +1,42 @@
-"""What runs the networks: OpenVINO on a processor, torch on CUDA. Both are fed from the torch modules."""
+"""What runs the networks: OpenVINO on a processor, torch on CUDA. Both take any torch module."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
-from kinelift.arrays import Array
-from kinelift.models.blazepose import Candidate, Pose
-from kinelift.models.picture import Crop
+from kinelift.arrays import AnyArray, Array
+from kinelift.models.picture import CropShape
 
-Lift = Callable[[Sequence[Array]], list[Array]]  # windows of features to their outputs
+if TYPE_CHECKING:
+    from torch import nn
+
+Outputs = tuple[Array, ...]
+# An item is a `Crop` for a network that has a `crop`, and otherwise a tuple of its inputs. Neither has a batch axis.
+Run = Callable[[Sequence[Any]], list[Outputs]]
+
+
+@dataclass(frozen=True)
+class Network:
+    """A torch module that is not loaded yet. Its `forward` takes batches, and returns a tuple of them."""
+
+    name: str
+    stage: str  # under which its time is counted
+    weights: Path
+    build: "Callable[[], nn.Module]" = field(compare=False)
+    crop: CropShape | None = None  # if its input is (height, width, 3) RGB levels
+    shapes: tuple[tuple[int, ...], ...] = ()  # or else, of its float inputs
+    bf16: bool = False  # whether three digits are enough for it
+    fp16: bool = True
+    # Reduces the outputs in fp32, before they leave the device. It must run on numpy and on torch.
+    reduce: Callable[..., tuple[AnyArray, ...]] | None = field(default=None, compare=False)
+    version: int = 0  # changes when `weights` is replaced
 
 
 class Runtime(Protocol):
-    """Up to `threads` threads may call it at once, each with up to `batch` items."""
+    """Up to `threads` threads may call what it loads at once, each with up to `batch` items."""
 
     threads: int
     batch: int
 
-    def candidates(self, crops: Sequence[Crop]) -> list[list[Candidate]]:
-        """The person detector's findings in each crop."""
-
-    def poses(self, crops: Sequence[Crop]) -> list[Pose]:
-        """The landmarks of the person in each crop."""
-
-    def lone_poses(self, crops: Sequence[Crop]) -> list[Pose]:
-        """The same, as soon as can be, when nothing else needs the hardware."""
-
-    def lifter(self, weights: Path, method: str) -> Lift:
-        """A lifter's `forward`, `newest` or `centre`, ready to call."""
+    def load(self, network: Network) -> Run: ...

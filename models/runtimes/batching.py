@@ -15,21 +15,15 @@ class Batcher:
 
     def __init__(self, threads: int, batch: int) -> None:
         self._batch, self._ready = batch, threading.Condition()
-        self._turns, self._unanswered = itertools.count(), set[Future[Any]]()
+        self._turns = itertools.count()
         # By urgency and function: (turn, item, future), oldest first.
         self._waiting: dict[tuple[bool, Callable[..., Any]], list[tuple[int, Any, Future[Any]]]] = {}
         for _ in range(threads):
             threading.Thread(target=self._serve, daemon=True, name="networks").start()
 
-    @property
-    def idle(self) -> bool:
-        return all(future.done() for future in self._unanswered.copy())
-
     def submit(self, run: Callable[[Sequence[Item]], list[Answer]], item: Item, urgent: bool) -> Future[Answer]:
         """Urgent items, those of live streams, go before all others."""
         future: Future[Answer] = Future()
-        self._unanswered.add(future)
-        future.add_done_callback(self._unanswered.discard)
         with self._ready:
             self._waiting.setdefault((urgent, run), []).append((next(self._turns), item, future))
             self._ready.notify()

@@ -5,13 +5,11 @@ import queue
 import sys
 import tempfile
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-
-import numpy as np
 
 from kinelift.arrays import Array
 
@@ -33,7 +31,7 @@ def _core() -> Any:
 def _code_digest() -> bytes:
     """Changes whenever the code that defines a network does."""
     folder = Path(__file__).parents[1]
-    sources = sorted([*folder.glob("*.py"), *folder.glob("runtimes/*.py")])
+    sources = sorted([*folder.glob("detectors/*.py"), *folder.glob("lifters/*.py")])
     return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).digest()
 
 
@@ -41,7 +39,7 @@ def has_bf16() -> bool:
     return "BF16" in _core().get_property("CPU", "OPTIMIZATION_CAPABILITIES")
 
 
-def converted(name: str, weights: Path, build: "Callable[[], nn.Module]", example: Array, cache: Path) -> Path:
+def converted(name: str, weights: Path, build: "Callable[[], nn.Module]", examples: list[Array], cache: Path) -> Path:
     """The path of the module in OpenVINO's format. `build` is called only if it is not in the cache."""
     digest = hashlib.sha256(weights.read_bytes() + _code_digest() + openvino.__version__.encode()).hexdigest()
     path = cache / "openvino" / f"{name}-{digest[:16]}.xml"
@@ -50,7 +48,8 @@ def converted(name: str, weights: Path, build: "Callable[[], nn.Module]", exampl
 
         path.parent.mkdir(parents=True, exist_ok=True)
         with warnings.catch_warnings(action="ignore"), tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-            model = openvino.convert_model(build().eval(), example_input=torch.tensor(example), input=[example.shape])
+            given, shapes = tuple(map(torch.tensor, examples)), [example.shape for example in examples]
+            model = openvino.convert_model(build().eval(), example_input=given, input=shapes)
             openvino.save_model(model, Path(scratch) / path.name, compress_to_fp16=False)
             for suffix in (".bin", ".xml"):
                 (Path(scratch) / path.name).with_suffix(suffix).replace(path.with_suffix(suffix))
@@ -58,28 +57,30 @@ def converted(name: str, weights: Path, build: "Callable[[], nn.Module]", exampl
 
 
 class OpenVinoModel:
-    """Up to `streams` threads can call it at once, and each call runs on `cores` cores."""
+    """Up to `streams` threads can call it at once, and each call runs on one core."""
 
-    def __init__(self, path: Path, streams: int, bf16: bool, cores: int = 1) -> None:
+    def __init__(self, path: Path, streams: int, bf16: bool) -> None:
         settings = {
             "INFERENCE_PRECISION_HINT": "bf16" if bf16 else "f32",
             "NUM_STREAMS": streams,
-            "INFERENCE_NUM_THREADS": streams * cores,
+            "INFERENCE_NUM_THREADS": streams,
             "ENABLE_CPU_PINNING": False,
         }
         model = _core().compile_model(path, "CPU", settings)
         self._idle: queue.LifoQueue[Any] = queue.LifoQueue()
         for _ in range(streams):
             request = model.create_infer_request()
-            outputs = [request.get_output_tensor(i).data[0] for i in range(len(model.outputs))]
-            self._idle.put((request, request.get_input_tensor(0).data, outputs))
+            inputs = [request.get_input_tensor(i).data for i in range(len(model.inputs))]
+            outputs = [request.get_output_tensor(i).data for i in range(len(model.outputs))]
+            self._idle.put((request, inputs, outputs))
 
     @contextmanager
-    def run(self, item: Array) -> Iterator[list[Array]]:
-        """The outputs for one input, both without the batch axis. They are valid only inside the block."""
-        request, given, outputs = slot = self._idle.get()
+    def run(self, item: Sequence[Array]) -> Iterator[list[Array]]:
+        """The outputs for one item's inputs, as a batch of one. They are valid only inside the block."""
+        request, inputs, outputs = slot = self._idle.get()
         try:
-            np.copyto(given[0], item)
+            for buffer, values in zip(inputs, item, strict=True):
+                buffer[0] = values
             request.start_async()
             request.wait()
             yield outputs

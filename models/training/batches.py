@@ -1,27 +1,35 @@
 """What every source of training data provides."""
 
-from dataclasses import dataclass, fields
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from torch import Tensor
 
 
-@dataclass(frozen=True)
-class Batch:
+class Scene(NamedTuple):
+    """The truth of the `rays` convention's further outputs. Each is (batch, frames, ...)."""
+
+    up: Tensor
+    root: Tensor
+    log_zoom: Tensor
+    face: Tensor
+    support: Tensor
+
+
+class Batch(NamedTuple):
     features: Tensor  # (batch, frames, joints, inputs)
     pose: Tensor  # (batch, frames, joints, 3), in metres from the pelvis
     real: Tensor  # (batch, frames): false where the window is padded
-    scene: Tensor  # (batch, frames, 11): the `rays` convention's outputs from `UP` on; else (batch, frames, 0)
+    scene: Scene | None = None
 
-    def split(self, size: int) -> list["Batch"]:
-        parts = (getattr(self, field.name).split(size) for field in fields(self))
-        return [Batch(*tensors) for tensors in zip(*parts, strict=True)]
+    def part(self, rows: slice) -> "Batch":
+        scene = self.scene and Scene(*(tensor[rows] for tensor in self.scene))
+        return Batch(self.features[rows], self.pose[rows], self.real[rows], scene)
 
 
-class Source(Protocol):
+class Dataset(Protocol):
     frames: int  # in all clips
     rate: float
     credit: str
 
-    def draw(self, windows: int) -> Batch:
+    def draw(self, windows: int, length: int) -> Batch:
         """Random windows, from torch's global generator."""

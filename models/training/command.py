@@ -10,8 +10,9 @@ from pathlib import Path
 import torch
 
 from kinelift.errors import BadInputError
-from kinelift.models.presets import PRESETS, Preset
-from kinelift.models.training import loop, sources
+from kinelift.models.lifters.presets import PRESETS, Preset
+from kinelift.models.training import loop
+from kinelift.models.training.data import sources
 
 
 def add_data_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,21 +37,23 @@ def main(arguments: Sequence[str] | None = None) -> None:
         "--set", nargs="+", action="extend", default=[], metavar="FIELD=VALUE", help="change the preset"
     )
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--start-from", type=Path, help="weights to fine-tune")
+    parser.add_argument("--start-from", type=Path, help="weights to fine-tune, or this run's own to go on from")
     parser.add_argument("--save-every", type=int, default=1000, metavar="STEPS")
     parser.add_argument("--stop-at", type=int, metavar="STEP", help="pause there, without changing the schedule")
+    parser.add_argument("--compile", action="store_true", help="a little faster on a processor; needs a C++ compiler")
     args = parser.parse_args(arguments)
     preset, device = _changed(PRESETS[args.preset], args.set), torch_device(args.device)
     data, validation = (
-        sources.open_source(args.data, split, preset, device, args.keypoints) for split in ("train", "val")
+        sources.open_split(args.data, split, preset, device, args.keypoints) for split in ("train", "val")
     )
-    if data is None:
+    if not data:
         raise BadInputError(f"{args.data} holds no motion packs, BVH files or prepared data set. See docs/training.md.")
+    (training,) = data.values()
     folder = args.out or Path("runs", args.preset)
-    run = loop.Run(folder, device, args.seed, args.start_from, args.save_every, args.stop_at)
+    run = loop.Run(folder, device, args.seed, args.start_from, args.save_every, args.stop_at, args.compile)
     torch.set_flush_denormal(True)  # they are many times slower on a processor
     try:
-        print(f"Weights: {loop.train(preset, data, validation, run)}")
+        print(f"Weights: {loop.train(preset, training, validation, run)}")
     finally:
         torch.set_flush_denormal(False)
 

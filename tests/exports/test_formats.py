@@ -1,7 +1,6 @@
 """Each export, opened by a reader that is not ours."""
 
 import io
-from dataclasses import replace
 
 import av
 import bvh
@@ -13,12 +12,14 @@ import pytest
 from scipy.spatial.transform import Rotation
 
 import kinelift
-from kinelift import exports, skeleton
+from kinelift import exports
 from kinelift.bench import clips
+from kinelift.body import skeleton
 from kinelift.errors import BadInputError
 from kinelift.exports import rig
 from kinelift.messages import Motion
 from kinelift.options import View
+from kinelift.result import Result
 from tests import helpers
 
 TIMES = np.arange(600) / 30
@@ -127,7 +128,7 @@ def test_no_limb_flips_as_an_arm_circles_and_an_elbow_passes_through_straight():
     arm = "left_elbow left_wrist"
     poses = np.array([helpers.posed(("left_wrist", "z", 25 * np.sin(i / 5)), (arm, "z", 4 * i)) for i in range(200)])
     poser = rig.Poser(poses[0], 30)
-    rotations = np.concatenate([poser.pose(part)[1] for part in np.split(poses, 4)])
+    rotations = np.concatenate([poser.pose(part, np.full((50, 3), np.nan))[1] for part in np.split(poses, 4)])
     steps = Rotation.from_matrix((rotations[1:] @ rotations[:-1].swapaxes(2, 3)).reshape(-1, 3, 3)).magnitude()
     assert np.degrees(steps.max()) < 30
 
@@ -146,7 +147,7 @@ def test_uneven_frames_are_resampled_at_their_usual_rate():
 @pytest.mark.parametrize("overlaid", [False, True])
 def test_mp4_at_an_odd_size(tmp_path, overlaid):
     video = clips.write(tmp_path / "clip.mp4", (clips.scene(i, 180) for i in range(9))) if overlaid else None
-    replace(RESULT.cut(0, 9), video=video).save(tmp_path / "out.mp4")
+    Result.of(RESULT.cut(0, 9), video).save(tmp_path / "out.mp4")
     with av.open(tmp_path / "out.mp4") as container:
         frames = list(container.decode(video=0))
     assert (len(frames), frames[0].format.name, frames[0].width) == (9, "yuv420p", 1680 if overlaid else 720)

@@ -13,7 +13,7 @@ import pytest
 import kinelift
 from kinelift.bench import clips
 from kinelift.bench.cluster import KINELIFT
-from kinelift.skeleton import indices
+from kinelift.body.skeleton import indices
 from tests import helpers
 
 ROOT = Path(__file__).parents[2]

@@ -50,7 +50,7 @@ def test_the_wheel_holds_everything_and_lifts(tmp_path, keypoints):
     assert sum(path.stat().st_size for path in source.rglob("*.safetensors")) < 30e6
 
 
-@pytest.mark.skipif(not shutil.which("docker-compose"), reason="docker-compose is not on the PATH")
+@pytest.mark.needs("docker-compose")
 def test_compose_accepts_the_file_and_publishes_only_the_gateway():
     services = yaml.safe_load(subprocess.check_output(["docker-compose", "--profile", "gpu", "config"], cwd=ROOT))[
         "services"

@@ -1,7 +1,5 @@
 """The web page in real Chromium, with a clip as its camera."""
 
-import shutil
-
 import pytest
 from playwright.sync_api import expect
 
@@ -9,7 +7,7 @@ from kinelift.bench import clips
 from kinelift.bench.cluster import Cluster
 from kinelift.bench.page import chromium
 
-pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on the PATH")
+pytestmark = pytest.mark.needs("chromium")
 expect.set_options(timeout=90_000)
 INKED = "c => c.getContext('2d').getImageData(0, 0, c.width, c.height).data.some(level => level)"
 

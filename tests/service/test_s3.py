@@ -1,14 +1,12 @@
 """Storage in a real S3 server on loopback."""
 
-import shutil
-
 import fsspec
 import httpx
 import pytest
 
 from kinelift.bench.cluster import Cluster, until
 
-pytestmark = pytest.mark.skipif(not shutil.which("weed"), reason="SeaweedFS's `weed` is not on the PATH")
+pytestmark = pytest.mark.needs("weed")
 
 
 def test_jobs_with_no_shared_folder(tmp_path, monkeypatch, long_clip):

@@ -1,0 +1,1 @@
+"""Readers for keypoints that were detected elsewhere."""

@@ -1,0 +1,153 @@
+"""The lifted motion of one clip, as arrays, and the file that stores it."""
+
+import bisect
+import mmap
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import IO, Literal, Self
+
+import numpy as np
+from pydantic import BaseModel
+
+from kinelift.arrays import Array
+from kinelift.body import skeleton
+from kinelift.body.angles import joint_angles
+from kinelift.errors import BadInputError, KineliftError
+from kinelift.options import Space
+
+FORMAT = 2
+PIECE = 512  # frames
+# One person in one frame. Both spaces are kept, so that either can be chosen when the result is fetched.
+ROW = np.dtype(
+    [
+        ("frame", "<i4"),  # an index into `times`
+        ("id", "<i4"),
+        ("joints", "<f4", (skeleton.JOINTS, 3)),  # in camera space
+        ("root", "<f4", 3),
+        ("keypoints", "<f4", (skeleton.JOINTS, 2)),
+        ("confidence", "<f4", skeleton.JOINTS),
+        ("contact", "<f4", 4),
+        ("to_world", "<f4", (3, 3)),
+        ("world_root", "<f4", 3),
+        ("head_direction", "<f4", 3),  # in camera space; NaN from a lifter that does not give it
+    ]
+)
+Origin = Literal["given", "estimated"]
+
+
+class Source(BaseModel):
+    width: int
+    height: int
+    fps: float | None  # the mean rate; null for one image
+
+
+class Lens(BaseModel):
+    fov: float
+    fov_source: Origin
+
+
+class Shot(BaseModel):
+    index: int  # of its first frame
+    camera: Lens
+
+
+class Subject(BaseModel):
+    id: int
+    stature: float
+    stature_source: Origin
+
+
+class Header(BaseModel):
+    """Everything in a result but its frames."""
+
+    schema_version: int = 1
+    model: str
+    units: Literal["m"] = "m"
+    space: Space = "camera"
+    source: Source | None = None
+    camera: Lens | None = None  # of the main subject's shot
+    shots: list[Shot] = []
+    mirrored: bool = False  # if so, keypoints are in the image as it is, and joints as the world is
+    subjects: list[Subject] = []
+    warnings: list[str] = []
+    joint_names: list[str] = skeleton.JOINT_NAMES
+    parents: list[int] = skeleton.PARENTS
+
+
+@dataclass(frozen=True)
+class PoseSequence:
+    header: Header
+    times: Array  # (frames,) seconds from the clip's first frame
+    rows: Array  # of `ROW`, by frame, with the main subject first
+    first_index: int = 0  # in the whole clip, when `start` trimmed it
+    mapping: mmap.mmap | None = field(default=None, repr=False)  # behind the rows of an opened file
+
+    def only(self, id: int | None) -> Self:
+        """With just that person, if one is named."""
+        if id is None:
+            return self
+        subjects = [subject for subject in self.header.subjects if subject.id == id]
+        if not subjects:
+            known = ", ".join(str(subject.id) for subject in self.header.subjects) or "none"
+            raise BadInputError(f"The result has no person {id}. Its ids are: {known}.")
+        return replace(self, header=self.header.model_copy(update={"subjects": subjects}))
+
+    def cut(self, start: int, stop: int) -> "PoseSequence":
+        """A copy of these frames, with the rows of the header's subjects."""
+        first, last = (bisect.bisect_left(self.rows["frame"], frame) for frame in (start, stop))
+        rows = self.rows[first:last]
+        rows = rows[np.isin(rows["id"], [subject.id for subject in self.header.subjects])]
+        rows["frame"] -= start
+        if self.mapping is not None:
+            self.mapping.madvise(mmap.MADV_DONTNEED)  # or the pages read so far would count as our memory
+        return PoseSequence(self.header, self.times[start:stop], rows, self.first_index + start)
+
+    def pieces(self) -> Iterator["PoseSequence"]:
+        """The clip in order, in parts that are small enough to work on."""
+        return (self.cut(start, start + PIECE) for start in range(0, len(self.times), PIECE))
+
+    def store(self, file: IO[bytes]) -> None:
+        """Four `.npy` arrays end to end: the format and first index, the header's JSON, the times and the rows."""
+        header = np.frombuffer(self.header.model_dump_json().encode(), np.uint8)
+        for array in (np.array([FORMAT, self.first_index]), header, self.times, self.rows):
+            np.lib.format.write_array(file, array, (1, 0), allow_pickle=False)
+
+    @classmethod
+    def open(cls, file: IO[bytes]) -> Self:
+        """The rows are mapped, not read. The file may be closed afterwards."""
+        version, first_index = np.lib.format.read_array(file).tolist()
+        if version > FORMAT:
+            raise KineliftError(f"This result has format {version}. Upgrade Kinelift to read it.")
+        text, times = (np.lib.format.read_array(file) for _ in range(2))
+        np.lib.format.read_magic(file)
+        (count,), _, dtype = np.lib.format.read_array_header_1_0(file)
+        mapping = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        rows = np.frombuffer(mapping, dtype, count, file.tell())
+        header = Header.model_validate_json(text.tobytes())
+        if version == 1:
+            return cls(header, times, _with_head_direction(rows), first_index)
+        return cls(header, times, rows, first_index, mapping)
+
+
+def _with_head_direction(stored: Array) -> Array:
+    """Format 1's rows end before that field."""
+    rows = np.empty(len(stored), ROW)
+    rows[list(stored.dtype.names or ())], rows["head_direction"] = stored, np.nan
+    return rows
+
+
+def angles_of(rows: Array) -> Array:
+    return joint_angles(in_space(rows, "world")[0], head_direction(rows, "world"))
+
+
+def head_direction(rows: Array, space: Space) -> Array:
+    if space == "camera":
+        return rows["head_direction"]
+    return np.asarray(rows["to_world"] @ rows["head_direction"][..., None])[..., 0]
+
+
+def in_space(rows: Array, space: Space) -> tuple[Array, Array]:
+    """The rows' joints and roots."""
+    if space == "camera":
+        return rows["joints"], rows["root"]
+    return rows["joints"] @ rows["to_world"].swapaxes(1, 2), rows["world_root"]

@@ -1,0 +1,47 @@
+"""The networks that a process has loaded, behind one queue."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, TypeVar
+
+from kinelift.models.runtimes import Network, Outputs, Run, Runtime
+from kinelift.models.runtimes.batching import Batcher
+
+Before = TypeVar("Before")
+After = TypeVar("After")
+
+
+class NetworkPool:
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime, self._batcher = runtime, Batcher(runtime.threads, runtime.batch)
+        self._loaded: dict[Network, Run] = {}
+        self._loading = threading.Lock()
+
+    def load(self, network: Network) -> Run:
+        if network not in self._loaded:
+            with self._loading:
+                if network not in self._loaded:
+                    self._loaded[network] = self._runtime.load(network)
+        return self._loaded[network]
+
+    def submit(self, network: Network, item: Any, urgent: bool) -> Future[Outputs]:
+        """Urgent items, those of live streams, run before the rest."""
+        return self._batcher.submit(self.load(network), item, urgent)
+
+
+def then(first: Future[Before], follow: Callable[[Before], After | Future[After]]) -> Future[After]:
+    """The future of `follow` on the first one's result. It runs on a network's thread, so it must not wait."""
+    last: Future[After] = Future()
+
+    def settle(done: Future[Any], step: Callable[[Any], Any]) -> None:
+        try:
+            value = step(done.result())
+        except Exception as error:
+            return last.set_exception(error)
+        if isinstance(value, Future):
+            return value.add_done_callback(lambda inner: settle(inner, lambda result: result))
+        last.set_result(value)
+
+    first.add_done_callback(lambda done: settle(done, follow))
+    return last

@@ -1,0 +1,1 @@
+"""Readers for motion capture and for the papers' data sets."""

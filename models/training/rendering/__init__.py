@@ -1,0 +1,1 @@
+"""Rendered figures, on which the real detector's errors are measured."""

@@ -1,0 +1,84 @@
+"""Finding and following people, on clips made from the sample."""
+
+import cv2
+import numpy as np
+import pytest
+
+import kinelift
+from kinelift import downloads
+from kinelift.bench import clips
+from kinelift.body import skeleton
+
+
+def lift(tmp_path, images, **options):
+    return kinelift.lift(clips.write(tmp_path / "clip.mp4", images), **options)
+
+
+def placed(*people):
+    """A grey picture with walkers, each as (frame, left, height)."""
+    image = np.full((400, 720, 3), 128, np.uint8)
+    for frame, left, height in people:
+        tile = cv2.resize(clips.walker()[frame][:, 70:330], (height // 2, height), interpolation=cv2.INTER_AREA)
+        image[380 - height : 380, left : left + height // 2] = tile
+    return image
+
+
+def test_the_sample_has_two_people_with_steady_ids(engine):
+    result = kinelift.lift(downloads.SAMPLE.files(engine.settings.cache)[0], max_people=2)
+    jumper, walker = result.people
+    assert jumper.present.mean() > 0.9
+    assert not walker.present[:30].any()
+    assert walker.present[45:200].all()
+    assert (np.diff(walker.keypoints[45:200:10, 0, 0]) < 0).all()
+
+
+def test_the_main_subject_is_the_most_prominent_though_they_come_late(tmp_path):
+    result = lift(tmp_path, (placed((i, 20, 200), *[(i, 400, 360)] * (i >= 15)) for i in range(75)))
+    (person,) = result.people
+    assert person.present[20:].all()
+    assert np.nanmin(person.keypoints[:, 0, 0]) > 400
+
+
+def test_ids_survive_crossing_paths(tmp_path):
+    def frame(i):
+        back = placed((i, 500 - 5 * i, 280))
+        back[..., 2] //= 2
+        front = placed((i + 20, 60 + 5 * i, 340))
+        return np.where((front != 128).any(2, keepdims=True), front, back)
+
+    result = lift(tmp_path, map(frame, range(90)), max_people=3)
+    ends = sorted(person.keypoints[[2, -3], 0, 0].tolist() for person in result.people)
+    np.testing.assert_allclose(ends, [[175, 580], [580, 135]], atol=50)
+
+
+def test_an_id_survives_a_second_out_of_sight_which_stays_empty(tmp_path):
+    (person,) = lift(tmp_path, (placed(*[(i, 300, 240)] * (not 30 <= i < 60)) for i in range(90))).people
+    assert person.present[:28].all()
+    assert not person.present[31:59].any()
+    assert person.present[64:].all()
+
+
+def test_a_cut_starts_a_new_person(tmp_path):
+    result = lift(tmp_path, (clips.walker()[i if i < 20 else i + 70] for i in range(45)))
+    assert sorted(person.present.sum() for person in result.people) == [20, 25]
+
+
+@pytest.mark.parametrize(
+    "image",
+    [lambda i: placed((i, 600, 125)), lambda i: cv2.flip(placed((i, 300, 340)), -1)],
+    ids=["100 px", "upside down"],
+)
+def test_hard_people_are_found(tmp_path, image):
+    assert lift(tmp_path, map(image, range(20, 50))).people[0].present.mean() > 0.9
+
+
+def test_nobody_is_a_success(tmp_path):
+    result = lift(tmp_path, (cv2.resize(clips.walker()[i][:50], (320, 180)) for i in range(20)))
+    assert (len(result.times), result.people) == (20, [])
+
+
+def test_unseen_legs_are_doubted_and_calm(tmp_path):
+    (person,) = lift(tmp_path, (cv2.resize(clips.walker()[i][30:290], (600, 390)) for i in range(20, 65))).people
+    ankles, confidence = skeleton.indices("*_ankle"), np.nanmean(person.confidence, 0)
+    assert confidence[ankles].max() < 0.3 < 0.5 < confidence[skeleton.SHOULDERS].min()
+    assert np.nanmean(np.linalg.norm(np.diff(person.joints[:, ankles], 2, axis=0), axis=-1)) < 0.015

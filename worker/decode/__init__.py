@@ -1,0 +1,1 @@
+"""Files and stream messages to timed pictures."""

@@ -1,0 +1,58 @@
+"""The default detector: MediaPipe's BlazePose networks, on our own runtime."""
+
+from concurrent.futures import Future
+from pathlib import Path
+
+import numpy as np
+
+from kinelift.arrays import Array
+from kinelift.body import layouts
+from kinelift.body.keypoints import Keypoints
+from kinelift.models.detectors import blazepose
+from kinelift.models.detectors.blazepose import Candidate, Landmarks
+from kinelift.models.picture import Picture, Region
+from kinelift.models.runtimes.pool import NetworkPool, then
+from kinelift.worker.detect.detection import Detection, clothing, inside
+from kinelift.worker.detect.protocol import Searcher, Thresholds
+from kinelift.worker.detect.search import SIDE_PER_HEIGHT, Search
+
+SHOULDERS, HIPS = (
+    [layouts.BLAZEPOSE.names.index(f"{side}_{joint}") for side in ("left", "right")] for joint in ("shoulder", "hip")
+)
+
+
+class BlazePoseDetector:
+    thresholds = Thresholds()
+
+    def __init__(self, pool: NetworkPool, person: Path, landmarks: Path) -> None:
+        self._pool = pool
+        self._person, self._landmarks = blazepose.person_network(person), blazepose.landmark_network(landmarks)
+        for network in (self._person, self._landmarks):
+            pool.load(network)
+
+    def candidates(self, picture: Picture, region: Region, urgent: bool) -> Future[list[Candidate]]:
+        found = self._pool.submit(self._person, (picture, region), urgent)
+        return then(found, lambda outputs: blazepose.read_candidates(outputs, region))
+
+    def detect(self, picture: Picture, region: Region, urgent: bool) -> Future[Detection | None]:
+        found = self._pool.submit(self._landmarks, (picture, region), urgent)
+        return then(found, lambda outputs: self._detection(blazepose.read_landmarks(outputs, region), picture))
+
+    def searcher(self) -> Searcher:
+        return Search(self).find
+
+    def _detection(self, found: Landmarks, picture: Picture) -> Detection | None:
+        region, keypoints = found.region, to_keypoints(found.points, picture)
+        if found.score <= self.thresholds.presence or region.side <= self.thresholds.least_side:
+            return None
+        if not keypoints.is_a_body:
+            return None
+        colours = clothing(found.points[SHOULDERS, :2].mean(0), found.points[HIPS, :2].mean(0), picture)
+        centre = np.array([region.x, region.y])
+        return Detection(keypoints[None], centre, region.side / SIDE_PER_HEIGHT, found.clarity, colours, region)
+
+
+def to_keypoints(points: Array, picture: Picture) -> Keypoints:
+    """From BlazePose's 33 points. Those that it only guesses, outside the picture or covered, are unseen."""
+    keypoints = layouts.BLAZEPOSE.to_keypoints(points * inside(points[:, :2], picture)[:, None])
+    return keypoints.only(np.maximum(keypoints.confidence, keypoints.swapped().confidence) >= blazepose.HIDDEN)

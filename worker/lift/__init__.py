@@ -1,0 +1,1 @@
+"""2D tracks to a lifter's 3D estimates."""

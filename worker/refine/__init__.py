@@ -1,0 +1,1 @@
+"""Estimates to a steady, rigid body before the camera."""

@@ -1,0 +1,86 @@
+"""The `mp4` export: the clip with its overlay, beside the 3D view."""
+
+import itertools
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from fractions import Fraction
+from typing import IO
+
+import av
+import cv2
+import numpy as np
+
+from kinelift.arrays import Array
+from kinelift.cores import usable_cores
+from kinelift.inputs import keypoint_json
+from kinelift.models.picture import Picture
+from kinelift.options import Options, Space
+from kinelift.poses import PoseSequence
+from kinelift.settings import Settings
+from kinelift.worker.decode.video import Video
+from kinelift.worker.render import drawing
+
+SIDE, WIDEST = 720, 1280  # pixels: the height, and the most that the clip takes of the width
+CLOCK = Fraction(1, 90_000)
+
+
+def write(
+    result: PoseSequence,
+    space: Space | None,
+    video: IO[bytes] | None,
+    file: IO[bytes],
+    settings: Settings,
+    progress: Callable[[float], None],
+) -> None:
+    """H.264 on the clip's own times. Without a `video`, it shows the 3D view alone."""
+    with ExitStack() as stack:
+        pictures = None
+        if video is not None and not keypoint_json.looks_like_json(video):
+            trimmed = Options(start=float(result.times[0]))
+            pictures = iter(stack.enter_context(Video(video, trimmed, settings, threads=2)))
+        scratch = stack.enter_context(tempfile.TemporaryFile())  # the muxer seeks, which a file in S3 cannot
+        with av.open(scratch, "w", "mp4") as container:
+            rate = Fraction((result.header.source and result.header.source.fps) or 30).limit_denominator(1001)
+            stream = container.add_stream("libx264", rate, {"preset": "superfast", "crf": "23", "bf": "0"})
+            stream.cctx.time_base, stream.cctx.thread_count = (
+                CLOCK,
+                settings.threads or usable_cores(),
+            )
+            stream.cctx.colorspace = 6  # BT.601, as OpenCV converts
+            stage, before = drawing.Stage(SIDE, space or "world"), 0.0
+            for number, (time, rows) in enumerate(_frames(result)):
+                image = stage.draw(rows, time - before)
+                if pictures and (shown := next(pictures, None)):
+                    image = cv2.hconcat([_overlaid(shown.picture, rows, result), image])
+                if not number:
+                    stream.cctx.height, stream.cctx.width = image.shape[:2]
+                frame = av.VideoFrame.from_ndarray(
+                    np.asarray(cv2.cvtColor(image, cv2.COLOR_RGB2YUV_I420), np.uint8), "yuv420p"
+                )
+                frame.pts, frame.time_base, before = round((time - result.times[0]) / CLOCK), CLOCK, time
+                container.mux(stream.encode(frame))
+                progress(number / len(result.times))
+            container.mux(stream.encode())
+        scratch.seek(0)
+        shutil.copyfileobj(scratch, file)
+
+
+def _frames(result: PoseSequence) -> Iterator[tuple[float, Array]]:
+    for piece in result.pieces():
+        bounds = np.searchsorted(piece.rows["frame"], np.arange(len(piece.times) + 1))
+        for time, (first, last) in zip(piece.times.tolist(), itertools.pairwise(bounds), strict=True):
+            yield time, piece.rows[first:last]
+
+
+def _overlaid(picture: Picture, rows: Array, result: PoseSequence) -> Array:
+    source = result.header.source
+    assert source is not None
+    scale = min(SIDE / source.height, WIDEST / source.width)
+    image = picture.resized(source.width, source.height).rgb(scale)
+    drawing.overlay(image, rows, scale)
+    spare = SIDE - len(image)
+    return cv2.copyMakeBorder(
+        image, spare // 2, spare - spare // 2, image.shape[1] % 2, 0, cv2.BORDER_CONSTANT, value=drawing.BACKGROUND
+    )

@@ -1,0 +1,1 @@
+"""The worker's roles on Redis: jobs and streams."""

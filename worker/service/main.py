@@ -1,0 +1,81 @@
+"""`kinelift worker`: warm the networks, then take jobs and streams until told to stop."""
+
+import asyncio
+import gc
+import secrets
+import signal
+import sys
+from contextlib import suppress
+from typing import Any
+
+from redis import RedisError
+
+from kinelift import catalogue, stages
+from kinelift.options import Options
+from kinelift.service import logs, presence
+from kinelift.service.connection import connect
+from kinelift.service.jobs import Jobs
+from kinelift.service.queue import open_queue
+from kinelift.service.storage import open_storage
+from kinelift.settings import Settings
+from kinelift.worker.engine import Engine
+from kinelift.worker.service.jobs import JobRunner
+from kinelift.worker.service.streams import StreamRunner
+
+ALIVE = "worker-alive"  # a file in the cache that each heartbeat touches, for a container's health check
+
+
+def run(settings: Settings) -> None:
+    logs.configure("worker")
+    sys.setswitchinterval(0.0005)  # or a live frame waits 5 ms for the interpreter, each time a job holds it
+    engine = Engine(settings)
+    engine.warm(Options().model)
+    gc.freeze()
+    asyncio.run(_serve(engine))
+
+
+async def _serve(engine: Engine) -> None:
+    settings, name = engine.settings, presence.PREFIX + secrets.token_hex(6)
+    job_slots = settings.jobs_per_worker or (8 if engine.cuda else max(engine.cores // 2, 2))
+    stream_slots = settings.streams_per_worker or (100 if engine.cuda else 10 * engine.cores)
+    redis, signals = connect(settings.redis_url), asyncio.Queue[int]()
+    jobs = JobRunner(engine, Jobs(redis, settings), open_storage(settings), job_slots)
+    streams = StreamRunner(engine, name, stream_slots)
+    for number in (signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(number, signals.put_nowait, number)
+    async with (
+        redis,
+        open_queue("jobs", settings) as job_queue,
+        open_queue("streams", settings) as stream_queue,
+        asyncio.TaskGroup() as group,
+    ):
+        tasks = [
+            group.create_task(job_queue.serve(jobs.run, job_slots)),
+            group.create_task(stream_queue.serve(streams.run, stream_slots)),
+            group.create_task(_be_present(redis, name, stream_slots, settings)),
+        ]
+        logs.log.info("Worker started", extra={"device": "cuda" if engine.cuda else "cpu", "cores": engine.cores})
+        try:
+            patience = settings.drain_seconds if await signals.get() == signal.SIGTERM else 0
+            for task in tasks:
+                task.cancel()
+            streams.leaving = True
+            await asyncio.wait(tasks, timeout=patience)
+        finally:
+            jobs.leaving = streams.leaving = True
+    logs.log.info("Worker stopped")
+
+
+async def _be_present(redis: Any, name: str, streams: int, settings: Settings) -> None:
+    settings.cache.mkdir(parents=True, exist_ok=True)
+    while True:
+        with suppress(RedisError):
+            async with redis.pubsub() as subscription:
+                await subscription.subscribe(name)
+                while True:
+                    offer = presence.Offer(streams=streams, models=list(catalogue.available(settings)))
+                    await redis.set(name, offer.model_dump_json(), px=int(settings.lease_seconds * 1000))
+                    await presence.count(redis, stages.take())
+                    (settings.cache / ALIVE).touch()
+                    await subscription.get_message(timeout=settings.lease_seconds / 5)
+        await asyncio.sleep(0.5)

@@ -1,0 +1,1 @@
+"""Detections to people's tracks, and who is reported."""

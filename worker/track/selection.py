@@ -1,0 +1,79 @@
+"""Which tracks are reported, and in which frames."""
+
+import math
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from kinelift.arrays import Array
+from kinelift.body.keypoints import Keypoints
+from kinelift.worker.track import left_right
+from kinelift.worker.track.tracker import Track
+
+BRIDGE = 0.55  # seconds: a longer absence is left empty, and never lifted across
+GLIMPSE = 0.25  # seconds: somebody seen for less than this, in a clip that is much longer, is a false find
+HANDOVER, HANDOVER_SHARE = 2.0, 0.4  # seconds, and of their stay, that a new main subject may share with the last
+REMEMBERED = 20  # seconds over which prominence fades on a stream, so that a newcomer can become the main subject
+TAKEOVER = 1.5  # how much more prominent than somebody who is being reported they must be
+
+
+@dataclass(frozen=True)
+class Segment:
+    """An unbroken run of one person."""
+
+    times: Array  # of the samples
+    opinions: Keypoints  # (samples, detectors)
+    frames: Array  # the frames in which they are reported
+
+
+@dataclass(frozen=True)
+class SelectedTrack:
+    shot: int
+    segments: list[Segment]
+
+
+def by_prominence(tracks: Iterable[Track], reported: Collection[Track] = ()) -> list[Track]:
+    return sorted(tracks, key=lambda track: -track.prominence * (TAKEOVER if track in reported else 1))
+
+
+def select_now(tracks: list[Track], reported: list[Track], elapsed: float, most: int) -> list[Track]:
+    """On a stream, who is reported next, `elapsed` seconds after the `reported` were."""
+    for track in tracks:
+        track.prominence *= math.exp(-elapsed / REMEMBERED)
+    return by_prominence(tracks, reported)[:most]
+
+
+def select(tracks: list[Track], times: Array, most: int, trusted: bool) -> list[SelectedTrack]:
+    """In a clip: the most prominent people first, with at most `most` in any frame. `trusted` keeps even a glimpse.
+
+    With `most` at 1, somebody who shares the scene with the main subject never stands in for them.
+    """
+    taken, selected = np.zeros(len(times), int), []
+    seconds = np.diff(times, append=times[-1])
+
+    def frames_of(sampled: Array) -> Array:
+        return np.arange(np.searchsorted(times, sampled[0]), np.searchsorted(times, sampled[-1], "right"))
+
+    for track in by_prominence(tracks):
+        sampled, opinions = track.take_samples()
+        steps, span = np.diff(sampled), frames_of(sampled)
+        if not trusted and steps[steps <= BRIDGE].sum() < GLIMPSE < (times[-1] - times[0]) / 4:
+            continue
+        shared = seconds[span][taken[span] >= most].sum()
+        if most == 1 and shared > min(HANDOVER, HANDOVER_SHARE * (sampled[-1] - sampled[0])):
+            continue
+        segments, breaks = [], (np.flatnonzero(steps > BRIDGE) + 1).tolist()
+        for run in map(slice, [0, *breaks], [*breaks, None]):
+            frames = frames_of(sampled[run])
+            frames = frames[taken[frames] < most]
+            if len(frames):
+                segments.append(
+                    Segment(sampled[run], left_right.repair(sampled[run], opinions[run], track.size), frames)
+                )
+                taken[frames] += 1
+        if most == 1:
+            taken[span] = 1
+        if segments:
+            selected.append(SelectedTrack(track.shot, segments))
+    return selected

@@ -1,0 +1,150 @@
+"""Who is who: detections joined over time into tracks, by place, size and the colours worn."""
+
+import itertools
+import math
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from kinelift.arrays import Array, length
+from kinelift.body.keypoints import Keypoints
+from kinelift.worker.detect.detection import VAGUE, Detection
+
+# Seconds
+MEMORY = 2.5  # for which a lost person keeps their id
+UNBROKEN = 0.15  # between two detections, within which nobody was lost
+COASTING = 1.5  # for which a lost person is taken to move on
+NIMBLE, SIZE_SECONDS, COLOUR_STEP = 0.2, 0.3, 0.1  # over which speed and size are averaged; and colours' longest step
+COUNTED = (0.01, 0.25)  # the least and the most that one detection adds to prominence
+
+# The cost of a match is the sum of three terms, each about 1 where it starts to tell against it.
+NO_MATCH = 2.0
+REACH, REACH_PER_SECOND = 0.3, 0.5  # body heights
+CENTRE_WEIGHT, SIZE_WEIGHT = 0.7, 1.2
+COLOUR_LEVELS, COLOUR_LEVELS_AFTER_LOSS = 80, 50
+VAGUE_TRUST = 0.15  # how far a vague detection changes what is known of somebody
+
+
+@dataclass(eq=False)
+class Track:
+    id: int
+    shot: int
+    last: Detection
+    time: float  # of the last detection
+    size: float
+    colours: Array | None
+    velocity: Array = field(default_factory=lambda: np.zeros(2))
+    spin: float = 0.0  # of their crop, in radians a second
+    briskness: float = math.inf  # of the fastest joints, in body heights a second
+    plain_at: float = -math.inf  # the time of the last detection that was not vague
+    prominence: float = 0.0  # size, summed over time
+    samples: dict[float, Keypoints] = field(default_factory=dict)  # by time, each detector's opinion
+
+    def shift(self, time: float) -> Array:
+        """How far they have probably moved since the last detection."""
+        return self.velocity * min(time - self.time, COASTING)
+
+    def cost(self, detection: Detection, time: float) -> float:
+        """Somebody who was lost while they were vague, as in a tumble, may be found further away."""
+        elapsed, shift = time - self.time, self.shift(time)
+        lost = elapsed > UNBROKEN
+        unsure = min(time - self.plain_at if lost else elapsed, COASTING)
+        by_points = self.last.gap(detection.keypoints, -shift) * self.last.size
+        by_centre = CENTRE_WEIGHT * float(length(detection.centre - self.last.centre - shift))
+        reach = REACH + REACH_PER_SECOND * unsure + min(float(length(shift)) / self.size, COASTING)
+        cost = max(by_points, by_centre) / self.size / reach + SIZE_WEIGHT * abs(math.log(detection.size / self.size))
+        if self.colours is not None and detection.colours is not None:
+            levels = COLOUR_LEVELS_AFTER_LOSS if lost else COLOUR_LEVELS
+            cost += float(np.abs(self.colours - detection.colours).mean()) / levels
+        return cost
+
+    def add(self, detection: Detection, time: float, picture_width: float) -> None:
+        elapsed = time - self.time
+        if detection.clarity > VAGUE:
+            self.plain_at = time
+        if elapsed > 0:
+            self._learn_motion(detection, elapsed)
+            self._learn_looks(detection, elapsed)
+        off_centre = min(abs(detection.centre[0] / picture_width - 0.5), 0.5)
+        self.prominence += detection.size * (1 - off_centre) * min(max(elapsed, COUNTED[0]), COUNTED[1])
+        self.last, self.time = detection, time
+        self.samples[time] = detection.opinions
+
+    def take_samples(self) -> tuple[Array, Keypoints]:
+        """Their rising times, and (samples, detectors) keypoints. The track is left with none."""
+        samples, self.samples = self.samples, {}
+        times = sorted(samples)
+        return np.array(times), Keypoints(np.stack([samples[time].values for time in times]))
+
+    def _learn_motion(self, detection: Detection, elapsed: float) -> None:
+        share, last = min(elapsed / NIMBLE, 1), self.last
+        self.velocity += ((detection.centre - last.centre) / elapsed - self.velocity) * share
+        if detection.region and last.region:
+            self.spin += (last.region.turn_to(detection.region) / elapsed - self.spin) * share
+        now, before = detection.keypoints, last.keypoints
+        moves = (length(now.xy - before.xy) * (now.confidence * before.confidence > 0.25))[:21]
+        self.briskness = float(np.sort(moves)[-2]) / self.size / elapsed
+
+    def _learn_looks(self, detection: Detection, elapsed: float) -> None:
+        trust = 1 if detection.clarity > VAGUE else VAGUE_TRUST
+        self.size += (detection.size - self.size) * min(elapsed / SIZE_SECONDS, 1) * trust
+        if self.colours is not None and detection.colours is not None:
+            self.colours = self.colours + (detection.colours - self.colours) * min(elapsed, COLOUR_STEP) * trust
+
+
+def lone_track(times: Array, keypoints: Keypoints) -> Track:
+    """The track of keypoints that are known to be one person's."""
+    some = [Detection.of(keypoints[index]) for index in range(0, len(times), len(times) // 16 + 1)]
+    size = float(np.median([detection.size for detection in some]))
+    samples = {time: keypoints[index, None] for index, time in enumerate(times.tolist())}
+    return Track(1, 0, some[-1], times[-1], size, None, samples=samples)
+
+
+class Tracker:
+    def __init__(self) -> None:
+        self.current: list[Track] = []  # in view, or only just lost
+        self.gone: list[Track] = []
+        self.shot = 0
+        self._ids = itertools.count(1)
+
+    def cut(self) -> None:
+        """A new shot: nobody carries over."""
+        self.gone += self.current
+        self.current = []
+        self.shot += 1
+
+    def update(self, time: float, detections: list[Detection], picture_width: float) -> list[Track]:
+        """Give each distinct detection of one frame to a track, old or new. Returns those tracks."""
+        self.gone += [track for track in self.current if time - track.time > MEMORY]
+        self.current = [track for track in self.current if time - track.time <= MEMORY]
+        distinct: list[Detection] = []
+        for detection in sorted(detections, key=lambda detection: -detection.clarity):
+            if not any(detection.repeats(other) for other in distinct):
+                distinct.append(detection)
+        owners = self._match(distinct, time)
+        for index, detection in enumerate(distinct):
+            if index not in owners:
+                owners[index] = self._begin(detection, time)
+            owners[index].add(detection, time, picture_width)
+        return list(owners.values())
+
+    def update_alone(self, time: float, detection: Detection, picture_width: float) -> None:
+        """The same for a client that says that it is always one person."""
+        track = self.current[0] if self.current else self._begin(detection, time)
+        self.current = [track]
+        track.add(detection, time, picture_width)
+
+    def _begin(self, detection: Detection, time: float) -> Track:
+        self.current.append(Track(next(self._ids), self.shot, detection, time, detection.size, detection.colours))
+        return self.current[-1]
+
+    def _match(self, detections: list[Detection], time: float) -> dict[int, Track]:
+        if not detections or not self.current:
+            return {}
+        costs = [[min(track.cost(detection, time), NO_MATCH) for track in self.current] for detection in detections]
+        pairs = [(0, 0)]
+        if len(detections) + len(self.current) > 2:
+            from scipy.optimize import linear_sum_assignment  # a third of a second to import
+
+            pairs = list(zip(*linear_sum_assignment(costs), strict=True))
+        return {int(row): self.current[column] for row, column in pairs if costs[row][column] < NO_MATCH}

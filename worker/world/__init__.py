@@ -1,0 +1,1 @@
+"""From the camera's space to one with gravity and a floor."""
