@@ -12,6 +12,7 @@ from torch import Tensor, nn
 
 from kinelift.arrays import Array
 
+SUMMARY_SIDE = 2  # cells across the feature maps that a network regresses its results from
 DTYPES = {tflite.TensorType.FLOAT32: "<f4", tflite.TensorType.FLOAT16: "<f2", tflite.TensorType.INT32: "<i4"}
 ACTIVATIONS: dict[int, Callable[[Tensor], Tensor]] = {
     tflite.ActivationFunctionType.NONE: lambda x: x,
@@ -101,12 +102,20 @@ class TFLiteNetwork(nn.Module):
         size, stride = kernel.shape[-1], options.StrideH()
         _, side, _, channels = self._shape(op.Inputs(0))
         before, extra = divmod(max((self._shape(op.Outputs(0))[1] - 1) * stride + size - side, 0), 2)
-        layer = nn.Conv2d(channels, len(kernel), size, stride, before, groups=channels if depthwise else 1)
         bias = torch.tensor(self._constant(op.Inputs(2)), dtype=torch.float32)
+        if exact_bias := side <= SUMMARY_SIDE and not depthwise:
+            kernel, bias = _with_bias_remainder(kernel, bias)
+        layer = nn.Conv2d(channels + exact_bias, len(kernel), size, stride, before, groups=channels if depthwise else 1)
         layer.load_state_dict({"weight": kernel, "bias": bias})
         self.convolutions.append(layer)
         activate = ACTIVATIONS[options.FusedActivationFunction()]
-        return lambda x: activate(layer(F.pad(x, (0, 1, 0, 1)) if extra else x))
+
+        def convolve(x: Tensor) -> Tensor:
+            if exact_bias:
+                x = F.pad(x, (0, 0, 0, 0, 0, 1), value=1)
+            return activate(layer(F.pad(x, (0, 1, 0, 1)) if extra else x))
+
+        return convolve
 
     def _shape(self, tensor: int) -> list[int]:
         return list(map(int, self._graph.Tensors(tensor).ShapeAsNumpy()))
@@ -124,6 +133,17 @@ class TFLiteNetwork(nn.Module):
         dense = np.zeros((len(starts) - 1, shape[-1]), values.dtype)
         dense[np.repeat(np.arange(len(dense)), np.diff(starts)), columns] = values
         return dense.reshape(shape)
+
+
+def _with_bias_remainder(kernel: Tensor, bias: Tensor) -> tuple[Tensor, Tensor]:
+    """The same convolution, for an input with one more channel of ones, which carries what bf16 drops of the bias.
+
+    BlazePose's last layers give small differences of large biases. Rounded, they move its depths by up to 10 cm.
+    """
+    rounded = bias.bfloat16().float()
+    remainder = torch.zeros_like(kernel[:, :1])
+    remainder[:, 0, 0, 0] = bias - rounded
+    return torch.cat([kernel, remainder], 1), rounded
 
 
 def _read(kind: Any, table: Any) -> Any:

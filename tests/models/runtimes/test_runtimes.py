@@ -5,6 +5,7 @@ import pytest
 import torch
 
 from kinelift import catalogue, downloads
+from kinelift.body import layouts
 from kinelift.body.keypoints import Keypoints
 from kinelift.models.detectors import blazepose, rtmpose
 from kinelift.models.lifters import conventions, networks
@@ -37,6 +38,8 @@ def test_landmarks(both, engine, picture):
     fast, plain = (blazepose.read_landmarks(outputs, BODY) for outputs in both(network, (picture, BODY)))
     assert min(fast.score, plain.score) > 0.9
     assert np.median(np.abs(fast.points - plain.points)[:, :2]) < 1.5
+    depths = (layouts.BLAZEPOSE.to_keypoints(found.points).depth for found in (fast, plain))
+    assert np.abs(np.subtract(*depths)).mean() < 0.015
 
 
 def test_candidates(both, engine, picture):
