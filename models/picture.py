@@ -91,18 +91,24 @@ class Picture:
         """An RGB image whose positions `matrix` maps into the upright picture."""
         shares = self.shares(matrix) @ _TO_CORNER
         parts = [
-            cv2.warpAffine(
-                plane,
-                (_TO_CENTRE @ (shares * [[plane.shape[1]], [plane.shape[0]], [1]]))[:2],
-                (width, height),
-                flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
-                borderMode=cv2.BORDER_CONSTANT if black else cv2.BORDER_REPLICATE,
-                borderValue=level,
-            )
+            _warped(plane, shares, (width, height), level if black else None)
             for plane, level in zip(self.planes, (0, 128, 128), strict=False)
         ]
         rgb = parts[0] if self.to_rgb is None else cv2.transform(cv2.merge(parts), self.to_rgb)
         return rgb if self.tones is None else cv2.LUT(rgb, self.tones)
+
+    def grey(self, matrix: Array, width: int, height: int) -> Array:
+        """The same in grey."""
+        image = _warped(self.planes[0], self.shares(matrix) @ _TO_CORNER, (width, height), None)
+        return image if image.ndim == 2 else cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)
+
+
+def _warped(plane: Array, shares: Array, size: tuple[int, int], outside: int | None) -> Array:
+    """Beyond the plane is the level `outside`, or else its edge."""
+    matrix = (_TO_CENTRE @ (shares * [[plane.shape[1]], [plane.shape[0]], [1]]))[:2]
+    border = cv2.BORDER_REPLICATE if outside is None else cv2.BORDER_CONSTANT
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpAffine(plane, matrix, size, flags=flags, borderMode=border, borderValue=outside or 0)
 
 
 Crop = tuple[Picture, Region]

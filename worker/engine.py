@@ -20,7 +20,7 @@ from kinelift.worker.detect.mediapipe import MediaPipeDetector
 from kinelift.worker.detect.protocol import CropDetector
 from kinelift.worker.detect.rtmpose import RTMPoseDetector
 from kinelift.worker.lift.windows import WindowLifter
-from kinelift.worker.track.clip_follower import ClipFollower
+from kinelift.worker.track.clip_follower import BEST, STANDARD, ClipFollower
 from kinelift.worker.track.following import Follower, FrameFollower
 from kinelift.worker.track.stream_follower import StreamFollower
 from kinelift.worker.track.tracker import Tracker
@@ -57,7 +57,7 @@ class Engine:
         """Load what that lifter needs for uploads and streams."""
         lifter = self.lifter(Options(model=model))
         lifter.network("forward")
-        lifter.network("newest")
+        lifter.network(lifter.live_method)
 
     def follower(self, tracker: Tracker, options: Options, live: bool) -> Follower:
         if self.settings.detector == "mediapipe":
@@ -65,8 +65,8 @@ class Engine:
         best = options.quality == "best"
         detector = Ensemble(self.blazepose, self.rtmpose) if best and self.rtmpose_file else self.detector
         if live:
-            return StreamFollower(tracker, detector, options.max_people)
-        return ClipFollower(tracker, detector, options.max_people, dense=best)
+            return StreamFollower(tracker, detector, options.max_people, dense=best)
+        return ClipFollower(tracker, detector, options.max_people, BEST if best else STANDARD)
 
     def shortcomings(self, options: Options) -> list[str]:
         """Warnings, where video cannot get what the options ask for."""

@@ -16,7 +16,7 @@ from kinelift.worker.camera import Camera
 from kinelift.worker.detect.detection import Detection
 from kinelift.worker.engine import Engine
 from kinelift.worker.lift.estimates import Estimates
-from kinelift.worker.lift.streaming import History, lift_window
+from kinelift.worker.lift.streaming import History, StepStream, WindowStream, open_stream
 from kinelift.worker.refine import smoothing
 from kinelift.worker.refine.body_fit import Proportions
 from kinelift.worker.refine.camera_space import to_rows
@@ -41,6 +41,7 @@ class Answer:
 @dataclass
 class PersonState:
     history: History
+    lifter: StepStream | WindowStream
     proportions: Proportions = field(default_factory=Proportions)
     filter: smoothing.AlphaBetaFilter = field(default_factory=smoothing.AlphaBetaFilter)
     path: CausalPath = field(default_factory=CausalPath)
@@ -53,7 +54,7 @@ class Session:
         if unused := [name for name in FOR_CLIPS if getattr(options, name) != Options.model_fields[name].default]:
             raise BadInputError(f"`{unused[0]}` is for uploads, and would have no effect on a stream. Leave it out.")
         self._engine, self._options, self._lifter = engine, options, engine.lifter(options)
-        self._lifter.network("forward" if options.delay else "newest")
+        self._lifter.network(self._lifter.live_method)
         self._tracker = Tracker()
         self._follower: Follower | None = None
         self._people: dict[Track, PersonState] = {}
@@ -82,23 +83,20 @@ class Session:
     def flush(self, until: float = math.inf) -> list[Answer]:
         """Answer the waiting frames up to that time, with the look-ahead that there is."""
         due = [self._waiting.popleft() for _, time in list(self._waiting) if time <= until]
-        lifted = {track: self._lift(self._people[track].history) for track in self._reported} if due else {}
-        return [Answer(index, time, self._rows(time, lifted)) for index, time in due]
+        return [Answer(index, time, self._rows(time)) for index, time in due]
 
     def close(self) -> None:
         if self._follower:
             self._follower.close()
 
     def _advance(self, index: int, time: float, size: tuple[int, int]) -> list[Answer]:
-        tracker, card, answers = self._tracker, self._lifter.card, []
+        tracker, answers = self._tracker, []
         if (tracker.shot, *size) != (self._shot, self._assumed.width, self._assumed.height):
             answers = self.flush()
             self._shot, self._assumed = tracker.shot, Camera(*size, self._options.fov)
             self._calibration = Calibration(self._assumed, FADING)
         tracker.gone.clear()
-        self._people = {
-            track: self._people.get(track) or PersonState(History(card.frames / card.rate)) for track in tracker.current
-        }
+        self._people = {track: self._people.get(track) or self._newcomer() for track in tracker.current}
         for track, person in self._people.items():
             person.history.extend(track)
         elapsed, self._now = (0 if math.isnan(self._now) else time - self._now), time
@@ -106,23 +104,22 @@ class Session:
         self._waiting.append((index, time))
         return answers + self.flush(time - self._options.delay + 1e-6)
 
-    def _lift(self, history: History) -> Estimates | None:
-        if self._now - history.times[-1] > HOLD + self._options.delay:
-            return None
-        return lift_window(history, self._now, self._lifter, self._assumed, sequence=self._options.delay > 0)
+    def _newcomer(self) -> PersonState:
+        history = History(self._lifter.card.frames / self._lifter.card.rate)
+        return PersonState(history, open_stream(self._lifter, history))
 
-    def _rows(self, time: float, lifted: dict[Track, Estimates | None]) -> Array:
+    def _rows(self, time: float) -> Array:
         rows = []
-        for track, estimates in lifted.items():
+        for track in self._reported:
             person = self._people[track]
-            if estimates and person.history.times[0] <= time <= person.history.times[-1] + HOLD:
-                rows.append(self._row(time, person, estimates))
+            first, last = person.history.times[[0, -1]]
+            if first <= time <= last + HOLD and (lifted := person.lifter.lift(time, self._now, self._assumed)):
+                rows.append(self._row(time, person, *lifted))
                 rows[-1]["id"] = track.id
         return rows[0] if len(rows) == 1 else np.concatenate([np.empty(0, ROW), *rows])
 
-    def _row(self, time: float, person: PersonState, estimates: Estimates) -> Array:
+    def _row(self, time: float, person: PersonState, estimates: Estimates, place: float) -> Array:
         if len(estimates) > 1:
-            place = max(len(estimates) - 1 - (self._now - time) * self._lifter.card.rate, 0)
             estimate = smoothing.smooth(estimates, np.array([place]))
         else:
             estimate = person.filter.smooth(time, estimates)

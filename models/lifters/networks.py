@@ -9,7 +9,7 @@ from kinelift.models.runtimes import Network
 if TYPE_CHECKING:
     from torch import nn
 
-MethodName = Literal["forward", "newest", "centre"]
+MethodName = Literal["forward", "newest", "centre", "step"]
 
 
 def network(path: Path, card: Card, method: MethodName) -> Network:
@@ -18,12 +18,20 @@ def network(path: Path, card: Card, method: MethodName) -> Network:
 
         return architectures.Method(architectures.load(path), method)
 
+    frame = (card.joints, card.channels)
+    shapes = ((1, *frame), (card.lookback, *memory_shape(card)), (card.lookback,))
     return Network(
         f"{card.architecture}-{method}",
         "lifter",
         path,
         build,
-        shapes=((card.frames, card.joints, card.channels),),
+        shapes=shapes if method == "step" else ((card.frames, *frame),),
         fp16=not card.config.get("refinement"),
         version=path.stat().st_mtime_ns,
     )
+
+
+def memory_shape(card: Card) -> tuple[int, ...]:
+    """Of what `step` keeps of each frame."""
+    layers, heads, width = (card.config.get(name, 1) for name in ("encoder_layers", "heads", "width"))
+    return layers, 2, heads, width // heads

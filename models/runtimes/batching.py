@@ -1,53 +1,72 @@
 """One queue before the networks, shared by every job and stream of a worker."""
 
+import atexit
 import itertools
 import threading
-from collections.abc import Callable, Sequence
+from collections import defaultdict
 from concurrent.futures import Future
-from typing import Any, TypeVar
+from dataclasses import dataclass
+from typing import Any
 
-Item = TypeVar("Item")
-Answer = TypeVar("Answer")
+from kinelift.models.runtimes import Outputs, Run
+
+HEAD_START = 8  # turns that an urgent item gains. It is limited, so that streams never starve uploads
+
+
+@dataclass(frozen=True)
+class Waiting:
+    turn: int
+    item: Any
+    answer: Future[Outputs]
 
 
 class Batcher:
     """Threads that take waiting items of one kind together. No item waits for a batch to fill."""
 
     def __init__(self, threads: int, batch: int) -> None:
-        self._batch, self._ready = batch, threading.Condition()
-        self._turns = itertools.count()
-        # By urgency and function: (turn, item, future), oldest first.
-        self._waiting: dict[tuple[bool, Callable[..., Any]], list[tuple[int, Any, Future[Any]]]] = {}
-        for _ in range(threads):
-            threading.Thread(target=self._serve, daemon=True, name="networks").start()
+        self._batch, self._ready, self._turns = batch, threading.Condition(), itertools.count()
+        self._waiting: defaultdict[tuple[bool, Run], list[Waiting]] = defaultdict(list)  # by urgency and function
+        self._threads = [threading.Thread(target=self._serve, daemon=True, name="networks") for _ in range(threads)]
+        self._open = True
+        for thread in self._threads:
+            thread.start()
+        atexit.register(self._close)
 
-    def submit(self, run: Callable[[Sequence[Item]], list[Answer]], item: Item, urgent: bool) -> Future[Answer]:
-        """Urgent items, those of live streams, go before all others."""
-        future: Future[Answer] = Future()
+    def submit(self, run: Run, item: Any, urgent: bool) -> Future[Outputs]:
+        """Urgent items are those of live streams."""
+        answer: Future[Outputs] = Future()
         with self._ready:
-            self._waiting.setdefault((urgent, run), []).append((next(self._turns), item, future))
+            self._waiting[urgent, run].append(Waiting(next(self._turns) - HEAD_START * urgent, item, answer))
             self._ready.notify()
-        return future
+        return answer
+
+    def _close(self) -> None:
+        """A thread that is still inside a network when the interpreter ends would abort the process."""
+        with self._ready:
+            self._open = False
+            self._ready.notify_all()
+        for thread in self._threads:
+            thread.join()
 
     def _serve(self) -> None:
-        while True:
-            self._run(*self._take())
+        while self._run_next():
+            pass
 
-    def _take(self) -> tuple[Callable[..., Any], list[tuple[int, Any, Future[Any]]]]:
+    def _run_next(self) -> bool:
         with self._ready:
-            self._ready.wait_for(lambda: self._waiting)
-            key = min(self._waiting, key=lambda key: (not key[0], self._waiting[key][0][0]))
-            taken, self._waiting[key] = self._waiting[key][: self._batch], self._waiting[key][self._batch :]
-            if not self._waiting[key]:
-                del self._waiting[key]
-        return key[1], taken
-
-    def _run(self, run: Callable[..., Any], taken: list[tuple[int, Any, Future[Any]]]) -> None:
+            self._ready.wait_for(lambda: self._waiting or not self._open)
+            if not self._open:
+                return False
+            (urgent, run), queue = min(self._waiting.items(), key=lambda entry: entry[1][0].turn)
+            taken, queue[:] = queue[: self._batch], queue[self._batch :]
+            if not queue:
+                del self._waiting[urgent, run]
         try:
-            answers = run([item for _, item, _ in taken])
+            answers = run([waiting.item for waiting in taken])
         except Exception as error:
-            for _, _, future in taken:
-                future.set_exception(error)
+            for waiting in taken:
+                waiting.answer.set_exception(error)
         else:
-            for (_, _, future), answer in zip(taken, answers, strict=True):
-                future.set_result(answer)
+            for waiting, answer in zip(taken, answers, strict=True):
+                waiting.answer.set_result(answer)
+        return True

@@ -81,8 +81,7 @@ class OpenVinoModel:
         try:
             for buffer, values in zip(inputs, item, strict=True):
                 buffer[0] = values
-            request.start_async()
-            request.wait()
+            request.infer(share_outputs=True)
             yield outputs
         finally:
             self._idle.put(slot)

@@ -29,6 +29,12 @@ class NetworkPool:
         """Urgent items, those of live streams, run before the rest."""
         return self._batcher.submit(self.load(network), item, urgent)
 
+    def run_now(self, network: Network, item: Any) -> Outputs:
+        """For a small, urgent item. Where batches gain nothing, it runs in the caller's thread, past the queue."""
+        if self._runtime.batch == 1:
+            return self.load(network)([item])[0]
+        return self.submit(network, item, urgent=True).result()
+
 
 def then(first: Future[Before], follow: Callable[[Before], After | Future[After]]) -> Future[After]:
     """The future of `follow` on the first one's result. It runs on a network's thread, so it must not wait."""

@@ -20,12 +20,14 @@ class Movement:
     def __init__(self, smallest: float) -> None:
         self._smallest = smallest
         self._before: Array | None = None
+        self.changed = True  # whether at the last call anything had, apart from known people
 
     def regions(self, picture: Picture, known: list[Detection]) -> list[Region]:
         """Squares around the largest patches that changed since the last call, away from known people."""
         scale = THUMBNAIL / picture.whole.side
-        before, now = self._before, cv2.blur(cv2.cvtColor(picture.rgb(scale), cv2.COLOR_RGB2GRAY), (2, 2))
-        self._before = now
+        width, height = (max(round(side * scale), 1) for side in (picture.width, picture.height))
+        now = cv2.blur(picture.grey(np.diag([1 / scale, 1 / scale, 1]), width, height), (2, 2))
+        before, self._before, self.changed = self._before, now, True
         if before is None or before.shape != now.shape:
             return []
         changed = (cv2.absdiff(before, now) > CHANGED).astype(np.uint8)
@@ -33,11 +35,10 @@ class Movement:
             return []
         _, _, patches, _ = cv2.connectedComponentsWithStats(cv2.dilate(changed, np.ones((5, 3), np.uint8)))
         regions = []
-        for left, top, width, height, _ in sorted((patches[1:] / scale).tolist(), key=lambda patch: -patch[-1]):
-            centre, extent = np.array([left + width / 2, top + height / 2]), max(width, height)
-            clear = all(
-                (np.abs(centre - person.centre) > np.multiply(OWN_SPACE, person.size)).any() for person in known
-            )
+        for left, top, across, down, _ in sorted((patches[1:] / scale).tolist(), key=lambda patch: -patch[-1]):
+            centre, extent = np.array([left + across / 2, top + down / 2]), max(across, down)
+            clear = all((np.abs(centre - one.centre) > np.multiply(OWN_SPACE, one.size)).any() for one in known)
             if clear and extent > max(LEAST_SHARE * self._smallest, LEAST_PIXELS / scale):
                 regions.append(Region(centre[0], centre[1], MARGIN * extent))
+        self.changed = bool(regions)
         return regions[:MOST_REGIONS]

@@ -18,7 +18,7 @@ class Thresholds:
     rewound: float = 0.55  # they were there in an earlier frame too
     regained: float = 0.7  # they are back, after being lost
     worth_recropping: float = 0.35  # a poor crop still shows enough of them to crop again
-    far_off: float = 0.14  # that crop's error, in sides
+    far_off: float = 0.07  # that crop's error, in sides
 
     # Finding somebody new, by clarity
     candidate: float = 0.4  # worth cropping again

@@ -22,9 +22,12 @@ from kinelift.worker.detect.protocol import Query, Thresholds
 SIDE_PER_HEIGHT = 1.4  # of a person's crop
 TILE_PER_HEIGHT = 1.5  # a tile that is smaller cannot hold the person
 TILES_PER_SEARCH = 4
-MANY_TILES = 40  # live, or once somebody is found, a level with more is left to the searches that take tiles in turn
+# A thorough search leaves a level with more tiles to the searches that take them in turn. The second limit is for
+# a clip with nobody found yet.
+MANY_TILES, MOST_TILES = 16, 48
 MOST_CHECKS = 16  # of candidates, in one go
 RECROPS = 2
+FINE_ENOUGH = 1.2  # of the finest tile's side
 TILE_SHRINK, TILE_STEP = 1.8, 0.6  # from one level to the next, and between neighbours, in sides
 
 
@@ -40,6 +43,7 @@ class Search:
     def __init__(self, finder: Finder) -> None:
         self._finder, self._limits = finder, finder.thresholds
         self._movement, self._turn = Movement(self._limits.smallest), 0
+        self._stale = 0  # tiles looked at since anything moved
 
     def find(self, query: Query) -> list[Detection]:
         picture, everybody = query.picture, list(query.known)
@@ -57,11 +61,14 @@ class Search:
         moving = [
             area for area in self._movement.regions(picture, query.known) if area.side > SIDE_PER_HEIGHT * least()
         ]
-        look([picture.whole, *moving], moving)
-        levels = list(_levels(picture, self._limits.smallest * self._limits.reach))
+        levels = list(_levels(picture, self._limits))
+        self._stale = 0 if self._movement.changed else self._stale
+        if self._stale > sum(map(len, levels)) and not query.thorough:
+            return []  # every tile has been seen since anything moved
+        look([picture.whole, *moving] if query.thorough or self._movement.changed else [], moving)
         if query.thorough:
             for level in levels:
-                affordable = len(level) <= MANY_TILES or not (everybody or query.urgent)
+                affordable = len(level) <= (MANY_TILES if everybody or query.urgent else MOST_TILES)
                 needed = len(everybody) < query.wanted or not level[0].angle
                 if level[0].side > TILE_PER_HEIGHT * least() and affordable and needed:
                     look(level, [])
@@ -70,6 +77,7 @@ class Search:
             count = min(TILES_PER_SEARCH if len(everybody) < query.wanted else 1, len(tiles))
             look([tiles[(self._turn + i) % len(tiles)] for i in range(count)], [])
             self._turn += count
+            self._stale += count or 1
         return everybody[len(query.known) :]
 
     def _candidates(
@@ -115,12 +123,13 @@ class Search:
         )
 
 
-def _levels(picture: Picture, finest: float) -> Iterator[list[Region]]:
+def _levels(picture: Picture, limits: Thresholds) -> Iterator[list[Region]]:
     """Overlapping tiles, each level about half the size of the last. The picture's other three turns are one too."""
     side, shorter = picture.whole.side, min(picture.width, picture.height)
     turned = [replace(picture.whole, angle=math.pi * turns / 2) for turns in (2, 1, 3)]
-    while side > finest:
-        side = shorter if side > 2 * shorter else side / TILE_SHRINK
+    finest = limits.smallest * limits.reach
+    while side > FINE_ENOUGH * finest and shorter > limits.smallest / 2:
+        side = max(shorter if side > 2 * shorter else side / TILE_SHRINK, finest)
         across, down = (_tile_centres(extent, side) for extent in (picture.width, picture.height))
         yield [Region(x, y, side) for y in down for x in across]
         if turned:

@@ -26,11 +26,12 @@ class Prepared:
     read: Callable[[Array, slice], Estimates]  # the lifter's output for those places in the window
 
 
-def prepare(window: Keypoints, camera: Camera, card: Card, live: bool = False) -> Prepared:
+def prepare(window: Keypoints, camera: Camera, card: Card, live_rate: float | None = None) -> Prepared:
+    """With a `live_rate`, the samples are that many to the second, and each knows only those before it."""
     if card.convention == "image":
         features = conventions.image_features(window, camera.width, camera.height)
         return Prepared(features[:, : card.joints], lambda output, places: _bare(output, camera.rays(window[places])))
-    features, framing = conventions.ray_features(camera.rays(window), card.feature_rate, live)
+    features, framing = conventions.ray_features(camera.rays(window), live_rate or card.feature_rate, bool(live_rate))
 
     def read(output: Array, places: slice) -> Estimates:
         whole = output.mean(1)

@@ -41,6 +41,10 @@ class WindowLifter:
             self.pool.load(self._networks[method])
         return self._networks[method]
 
+    @property
+    def live_method(self) -> MethodName:
+        return "forward" if self.options.delay else "step" if self.card.lookback else "newest"
+
     def whole(self, samples: Keypoints, camera: Camera, check: Callable[[], None]) -> Estimates:
         """An estimate for every sample. `check` is called between windows."""
         count, frames = len(samples), self.card.frames
@@ -64,12 +68,12 @@ class WindowLifter:
         total /= weight
         return Estimates(total)
 
-    def latest(self, samples: Keypoints, camera: Camera, sequence: bool) -> Estimates:
-        """A window that ends with the samples: all of it if `sequence`, and otherwise its last place."""
+    def latest(self, samples: Keypoints, camera: Camera) -> Estimates:
+        """A window that ends with the samples: all of it if there is a delay, and otherwise its last place."""
         count = len(samples)
         window = samples[self._shown(count - self.card.frames, count, count - 1)]
-        method, places = ("forward", slice(None)) if sequence else ("newest", slice(-1, None))
-        return next(self._run(method, places, [window], camera, lambda: None, urgent=True))  # type: ignore[arg-type]
+        places = slice(None) if self.options.delay else slice(-1, None)
+        return next(self._run(self.live_method, places, [window], camera, lambda: None, urgent=True))
 
     def _shown(self, start: int, count: int, target: int) -> Array:
         """The sample at each of a window's places."""

@@ -6,22 +6,23 @@ from concurrent.futures import Future
 from dataclasses import dataclass, replace
 
 from kinelift.models.picture import Picture, Region
-from kinelift.options import MOST_PEOPLE
+from kinelift.models.runtimes.pool import then
 from kinelift.worker.detect.detection import Detection
 from kinelift.worker.detect.protocol import CropDetector, FrameDetector, Query
 from kinelift.worker.track.cuts import CutDetector
 from kinelift.worker.track.selection import by_prominence
 from kinelift.worker.track.tracker import Track, Tracker
+from kinelift.worker.track.trail import Trail
 
-# Seconds
-BYSTANDER = 1 / 5  # between looks at somebody who will not be reported
-LOST = 0.3  # without a detection
-PROBE_FOR = 1.5  # for which a lost person's likely place is watched
-SEARCH_EMPTY, SEARCH_SHORT = 0.3, 0.6  # between searches with nobody in view, and with too few
+# Seconds between looks
+RIVAL, BYSTANDER = 1 / 4, 1 / 2  # at somebody who is not being reported: if they are nearly as large, and if not
+RETRY, PROBE = 1 / 15, 1 / 6  # after a look that found nobody: while flow still carries them, and afterwards
+SEARCH_EMPTY, SEARCH_SHORT = 0.3, 0.6  # for new people: with nobody in view, and with too few
 SLACK = 0.006  # so that uneven timestamps do not put off a look by a whole frame
 
+LOST = 0.3  # seconds for which flow alone carries somebody whom the detector does not find
+PROBE_FOR = 1.5  # seconds for which their likely place is watched after that
 NEARLY_AS_LARGE = 0.8
-ELSEWHERE = 0.2  # body heights
 
 
 class Follower(ABC):
@@ -64,17 +65,17 @@ class FrameFollower(Follower):
         self._detector.restart()
 
 
-@dataclass(frozen=True)
-class Look:
-    """A detection that has been asked for."""
+@dataclass
+class Pursuit:
+    """How the following of one person stands."""
 
-    track: Track
-    region: Region
-    answer: Future[Detection | None]
+    trail: Trail | None  # none once they are lost
+    looked: float  # when the detector was last asked
+    missed: float | None = None  # since when it has not found them
 
 
 class CropFollower(Follower):
-    """Crops each person where they should be, and now and then searches for others."""
+    """Detects each person a few times a second, carries them by flow in between, and now and then looks for others."""
 
     urgent: bool
     rival_seconds: float  # between searches once there are enough people
@@ -82,60 +83,90 @@ class CropFollower(Follower):
     def __init__(self, tracker: Tracker, detector: CropDetector, wanted: int) -> None:
         super().__init__(tracker)
         self._detector, self._wanted, self._search = detector, wanted, detector.searcher()
-        self._looked: dict[Track, float] = {}
+        self._pursuits: dict[Track, Pursuit] = {}
         self._searched = -math.inf
 
     @abstractmethod
     def _interval(self, track: Track) -> float:
-        """Seconds between looks at somebody who may be reported."""
+        """Seconds between looks at somebody who is being reported."""
 
     def _end_shot(self) -> None:
-        self._search, self._searched = self._detector.searcher(), -math.inf
+        self._search, self._searched, self._pursuits = self._detector.searcher(), -math.inf, {}
 
-    def _look(self, time: float, picture: Picture, everybody: bool = False) -> list[Look]:
-        """Ask for those who are due."""
-        looks, leaders = [], self._leaders()
-        self._looked = {track: self._looked.get(track, track.time) for track in self.tracker.current}
-        for track, looked in self._looked.items():
-            interval = 0 if everybody else self._interval(track) if track in leaders else BYSTANDER
-            if time - looked >= interval - SLACK and looked < time < track.time + PROBE_FOR and track.last.region:
-                region = _predicted(track, track.last.region, time)
-                looks.append(Look(track, region, self._detector.detect(picture, region, self.urgent)))
-                self._looked[track] = time
-        return looks
-
-    def _collect(self, looks: list[Look], time: float, picture: Picture) -> list[Detection]:
-        """Wait for the answers. Where a crop turns out to be far off, look again."""
-        limits, detections = self._detector.thresholds, []
-        for look in looks:
-            found = look.answer.result()
-            better = found.region if found and found.clarity > limits.worth_recropping else None
-            if better and _misfit(look.region, better) > limits.far_off:
-                found = self._detector.detect(picture, better, self.urgent).result()
-            if found and found.clarity > (limits.followed if time - look.track.time < LOST else limits.regained):
-                detections.append(found)
-        return detections
+    def _advance(self, time: float, picture: Picture) -> None:
+        """Carry everybody to this frame."""
+        self._pursuits = {track: self._pursuits[track] for track in self.tracker.current if track in self._pursuits}
+        for pursuit in self._pursuits.values():
+            if pursuit.missed is not None and time - pursuit.missed > LOST:
+                pursuit.trail = None
+            if pursuit.trail:
+                pursuit.trail.advance(time, picture)
 
     def _leaders(self) -> list[Track]:
-        """Those who may end up in the result: the most prominent so far, and anybody nearly as large."""
-        ranked = by_prominence(self.tracker.current)
-        least = NEARLY_AS_LARGE * min((track.size for track in ranked[: self._wanted]), default=0)
-        return [track for track in ranked if track.size >= least][: MOST_PEOPLE + 2]
+        """Those who would be reported if the frames ended here."""
+        return by_prominence(self._present())[: self._wanted]
 
-    def _present(self, time: float) -> list[Track]:
-        return [track for track in self.tracker.current if time - track.time < LOST]
+    def _present(self) -> list[Track]:
+        return [track for track, pursuit in self._pursuits.items() if pursuit.trail]
+
+    def _due(self, time: float) -> list[Track]:
+        leaders, due = self._leaders(), []
+        least = NEARLY_AS_LARGE * min((track.size for track in leaders), default=0)
+        for track, pursuit in self._pursuits.items():
+            if pursuit.trail is None:
+                interval = math.inf if time > track.time + PROBE_FOR else PROBE if track.size >= least else BYSTANDER
+            elif track.size < least and track not in leaders:
+                interval = BYSTANDER if pursuit.missed is None else PROBE
+            elif pursuit.missed is not None:
+                interval = RETRY
+            else:
+                interval = self._interval(track) if track in leaders else RIVAL
+            if time - pursuit.looked >= interval - SLACK:
+                due.append(track)
+        return due
+
+    def _look(self, track: Track, time: float, picture: Picture) -> Future[Detection | None]:
+        pursuit, limits = self._pursuits[track], self._detector.thresholds
+        pursuit.looked = time
+        if pursuit.trail and pursuit.trail.person.region:
+            return self._detect(picture, pursuit.trail.person.region, limits.followed)
+        assert track.last.region
+        return self._detect(picture, _predicted(track, track.last.region, time), limits.regained)
+
+    def _detect(self, picture: Picture, region: Region, least_clarity: float) -> Future[Detection | None]:
+        """Where the crop turns out to be far off, it looks again."""
+        detector, limits = self._detector, self._detector.thresholds
+
+        def settled(found: Detection | None) -> Detection | Future[Detection | None] | None:
+            better = found.region if found and found.clarity > limits.worth_recropping else None
+            if better and _misfit(region, better) > limits.far_off:
+                return detector.detect(picture, better, self.urgent)
+            return found
+
+        looked = then(detector.detect(picture, region, self.urgent), settled)
+        return then(looked, lambda found: found if found and found.clarity > least_clarity else None)
 
     def _search_due(self, time: float) -> bool:
-        present = len(self._present(time))
+        present = len(self._present())
         pause = self.rival_seconds if present >= self._wanted else SEARCH_SHORT if present else SEARCH_EMPTY
         return time - self._searched >= pause - SLACK
 
-    def _query(self, time: float, picture: Picture, detections: list[Detection], urgent: bool) -> Query:
+    def _carried(self, looked_at: list[Track]) -> dict[Track, Detection]:
+        """Where flow has the others."""
+        return {
+            track: pursuit.trail.person
+            for track, pursuit in self._pursuits.items()
+            if pursuit.trail and pursuit.missed is None and track not in looked_at
+        }
+
+    def _query(self, time: float, picture: Picture, known: list[Detection], urgent: bool) -> Query:
         """For a search that is about to start."""
-        earlier = (track.last for track in self._present(time))
-        unlooked = [old for old in earlier if all(old.gap(new.keypoints) > ELSEWHERE for new in detections)]
         thorough, self._searched = self._searched == -math.inf, time
-        return Query(picture, detections + unlooked, self._wanted, thorough, urgent)
+        return Query(picture, known, self._wanted, thorough, urgent)
+
+    def _note_miss(self, track: Track, time: float) -> None:
+        if self._pursuits[track].missed is None:
+            self._pursuits[track].missed = time
 
 
 def _predicted(track: Track, region: Region, time: float) -> Region:

@@ -1,40 +1,98 @@
 """Following people on a stream, where each frame must be answered at once."""
 
+import math
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
 
+import numpy as np
+
+from kinelift.arrays import length
+from kinelift.body import skeleton
 from kinelift.models.picture import Picture
 from kinelift.worker.detect.detection import Detection
 from kinelift.worker.detect.protocol import CropDetector
-from kinelift.worker.track.following import CropFollower
+from kinelift.worker.track.following import SLACK, CropFollower, Pursuit
 from kinelift.worker.track.tracker import Track, Tracker
+from kinelift.worker.track.trail import Trail
+
+CALM, BRISK = 1 / 8, 1 / 15  # seconds between looks at one person
+BRISK_FROM = 0.05  # body heights that their second fastest joint has moved since the last look
+LATENCY = 1 / 30  # seconds of the stream after which a look's answer is taken over, and if need be waited for
+
+
+@dataclass(frozen=True)
+class Look:
+    time: float
+    picture: Picture
+    answer: Future[Detection | None]
 
 
 class StreamFollower(CropFollower):
-    """Searches run aside, and are waited for only when there is nobody to report."""
+    """Each frame is answered from flow. Looks and searches run aside, and what they find is carried to the present."""
 
     urgent, rival_seconds = True, 3
 
-    def __init__(self, tracker: Tracker, detector: CropDetector, wanted: int) -> None:
+    def __init__(self, tracker: Tracker, detector: CropDetector, wanted: int, dense: bool) -> None:
         super().__init__(tracker, detector, wanted)
-        self._aside = ThreadPoolExecutor(1, "search")
+        self._dense, self._aside = dense, ThreadPoolExecutor(1, "search")
         self._searching: Future[list[Detection]] | None = None
+        self._looks: dict[Track, Look] = {}
+        self._time = -math.inf
 
     def close(self) -> None:
         self._aside.shutdown(wait=False)
 
     def _interval(self, track: Track) -> float:
-        return 0
+        trail = self._pursuits[track].trail
+        if self._dense or not trail:
+            return 0
+        moves = length(trail.person.keypoints.xy - trail.steps[0].person.keypoints.xy)[skeleton.LIMBS]
+        return BRISK if np.sort(moves)[-2] > BRISK_FROM * track.size else CALM
 
     def _see(self, time: float, picture: Picture) -> None:
-        detections = self._collect(self._look(time, picture), time, picture)
-        nobody = not detections and not self._present(time)
+        self._advance(time, picture)
+        self._looks = {track: look for track, look in self._looks.items() if track in self._pursuits}
+        for track in self._due(time):
+            if track not in self._looks:
+                self._looks[track] = Look(time, picture, self._look(track, time, picture))
+        at_once, self._time = self._dense or time - self._time > CALM - SLACK, time  # few frames leave time to wait
+        answered = [track for track, look in self._looks.items() if at_once or time - look.time > LATENCY - SLACK]
+        trails = [trail for track in answered if (trail := self._caught_up(track, time, picture))]
+        carried = self._carried(answered)
+        trails += self._search_results(time, picture, [*(trail.person for trail in trails), *carried.values()])
+
+        found = self.tracker.update(time, [trail.person for trail in trails], picture.width, carried)
+        for track, person in carried.items():
+            track.samples[time] = person.opinions
+        for track in answered:
+            if track not in found:
+                self._note_miss(track, time)
+        for track in found:
+            trail = next(trail for trail in trails if trail.person is track.last)
+            self._pursuits[track] = Pursuit(trail, self._pursuits[track].looked if track in answered else -math.inf)
+
+    def _caught_up(self, track: Track, time: float, picture: Picture) -> Trail | None:
+        """From what the look found, through the frames since."""
+        look, trail = self._looks.pop(track), self._pursuits[track].trail
+        if not (found := look.answer.result()):
+            return None
+        if trail and look.time in (times := [step.time for step in trail.steps]):
+            return trail.restarted(found, times.index(look.time))
+        trail = Trail(look.time, look.picture, found, track.velocity)
+        if time > look.time:
+            trail.advance(time, picture)
+        return trail
+
+    def _search_results(self, time: float, picture: Picture, known: list[Detection]) -> list[Trail]:
+        """A search is waited for only when there is nobody to report."""
+        nobody = not known and not self._present()
         if self._searching is None and self._search_due(time):
-            self._searching = self._aside.submit(self._search, self._query(time, picture, detections, urgent=nobody))
-        if self._searching and (nobody or self._searching.done()):
-            detections += self._searching.result()
-            self._searching = None
-        self.tracker.update(time, detections, picture.width)
+            self._searching = self._aside.submit(self._search, self._query(time, picture, known, urgent=nobody))
+        if not (self._searching and (nobody or self._searching.done())):
+            return []
+        found, self._searching = self._searching.result(), None
+        return [Trail(time, picture, person, np.zeros(2)) for person in found]
 
     def _end_shot(self) -> None:
-        self._searching = None
+        self._searching, self._looks = None, {}
         super()._end_shot()

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -14,7 +15,7 @@ from kinelift.worker.detect.detection import VAGUE, Detection
 MEMORY = 2.5  # for which a lost person keeps their id
 UNBROKEN = 0.15  # between two detections, within which nobody was lost
 COASTING = 1.5  # for which a lost person is taken to move on
-NIMBLE, SIZE_SECONDS, COLOUR_STEP = 0.2, 0.3, 0.1  # over which speed and size are averaged; and colours' longest step
+NIMBLE, SIZE_SECONDS, COLOUR_STEP = 0.2, 0.3, 0.25  # over which speed and size are averaged; and colours' longest step
 COUNTED = (0.01, 0.25)  # the least and the most that one detection adds to prominence
 
 # The cost of a match is the sum of three terms, each about 1 where it starts to tell against it.
@@ -22,6 +23,7 @@ NO_MATCH = 2.0
 REACH, REACH_PER_SECOND = 0.3, 0.5  # body heights
 CENTRE_WEIGHT, SIZE_WEIGHT = 0.7, 1.2
 COLOUR_LEVELS, COLOUR_LEVELS_AFTER_LOSS = 80, 50
+LATEST = 64  # samples
 VAGUE_TRUST = 0.15  # how far a vague detection changes what is known of somebody
 
 
@@ -30,12 +32,12 @@ class Track:
     id: int
     shot: int
     last: Detection
-    time: float  # of the last detection
+    time: float  # of `last`, which was detected or carried there
     size: float
     colours: Array | None
     velocity: Array = field(default_factory=lambda: np.zeros(2))
     spin: float = 0.0  # of their crop, in radians a second
-    briskness: float = math.inf  # of the fastest joints, in body heights a second
+    detected_at: float = -math.inf
     plain_at: float = -math.inf  # the time of the last detection that was not vague
     prominence: float = 0.0  # size, summed over time
     samples: dict[float, Keypoints] = field(default_factory=dict)  # by time, each detector's opinion
@@ -59,16 +61,26 @@ class Track:
         return cost
 
     def add(self, detection: Detection, time: float, picture_width: float) -> None:
+        self._learn_looks(detection, time - self.detected_at)
+        self.carry(detection, time, picture_width)
+        self.detected_at, self.samples[time] = time, detection.opinions
+
+    def carry(self, person: Detection, time: float, picture_width: float) -> None:
+        """Flow has them here."""
         elapsed = time - self.time
-        if detection.clarity > VAGUE:
+        if person.clarity > VAGUE:
             self.plain_at = time
         if elapsed > 0:
-            self._learn_motion(detection, elapsed)
-            self._learn_looks(detection, elapsed)
-        off_centre = min(abs(detection.centre[0] / picture_width - 0.5), 0.5)
-        self.prominence += detection.size * (1 - off_centre) * min(max(elapsed, COUNTED[0]), COUNTED[1])
-        self.last, self.time = detection, time
-        self.samples[time] = detection.opinions
+            self._learn_motion(person, elapsed)
+        off_centre = min(abs(person.centre[0] / picture_width - 0.5), 0.5)
+        self.prominence += person.size * (1 - off_centre) * min(max(elapsed, COUNTED[0]), COUNTED[1])
+        self.last, self.time = person, time
+
+    def sample_near(self, time: float) -> Keypoints | None:
+        """One of the latest, from the detector that follows them."""
+        latest = list(itertools.islice(reversed(self.samples), LATEST))
+        nearest = min(latest, key=lambda sampled: abs(sampled - time), default=math.inf)
+        return self.samples[nearest][0] if abs(nearest - time) < UNBROKEN else None
 
     def take_samples(self) -> tuple[Array, Keypoints]:
         """Their rising times, and (samples, detectors) keypoints. The track is left with none."""
@@ -81,9 +93,6 @@ class Track:
         self.velocity += ((detection.centre - last.centre) / elapsed - self.velocity) * share
         if detection.region and last.region:
             self.spin += (last.region.turn_to(detection.region) / elapsed - self.spin) * share
-        now, before = detection.keypoints, last.keypoints
-        moves = (length(now.xy - before.xy) * (now.confidence * before.confidence > 0.25))[:21]
-        self.briskness = float(np.sort(moves)[-2]) / self.size / elapsed
 
     def _learn_looks(self, detection: Detection, elapsed: float) -> None:
         trust = 1 if detection.clarity > VAGUE else VAGUE_TRUST
@@ -113,15 +122,22 @@ class Tracker:
         self.current = []
         self.shot += 1
 
-    def update(self, time: float, detections: list[Detection], picture_width: float) -> list[Track]:
-        """Give each distinct detection of one frame to a track, old or new. Returns those tracks."""
-        self.gone += [track for track in self.current if time - track.time > MEMORY]
-        self.current = [track for track in self.current if time - track.time <= MEMORY]
+    def update(
+        self, time: float, detections: list[Detection], picture_width: float, carried: Mapping[Track, Detection] = {}
+    ) -> list[Track]:
+        """Give each distinct detection of one frame to a track, old or new. Returns those tracks.
+
+        The `carried` were not looked at, and a detection that repeats one of them is dropped.
+        """
+        self.gone += [track for track in self.current if time - track.time > MEMORY and track not in carried]
+        self.current = [track for track in self.current if time - track.time <= MEMORY or track in carried]
+        for track, person in carried.items():
+            track.carry(person, time, picture_width)
         distinct: list[Detection] = []
         for detection in sorted(detections, key=lambda detection: -detection.clarity):
-            if not any(detection.repeats(other) for other in distinct):
+            if not any(detection.repeats(other) for other in (*distinct, *carried.values())):
                 distinct.append(detection)
-        owners = self._match(distinct, time)
+        owners = _match(distinct, [track for track in self.current if track not in carried], time)
         for index, detection in enumerate(distinct):
             if index not in owners:
                 owners[index] = self._begin(detection, time)
@@ -138,13 +154,14 @@ class Tracker:
         self.current.append(Track(next(self._ids), self.shot, detection, time, detection.size, detection.colours))
         return self.current[-1]
 
-    def _match(self, detections: list[Detection], time: float) -> dict[int, Track]:
-        if not detections or not self.current:
-            return {}
-        costs = [[min(track.cost(detection, time), NO_MATCH) for track in self.current] for detection in detections]
-        pairs = [(0, 0)]
-        if len(detections) + len(self.current) > 2:
-            from scipy.optimize import linear_sum_assignment  # a third of a second to import
 
-            pairs = list(zip(*linear_sum_assignment(costs), strict=True))
-        return {int(row): self.current[column] for row, column in pairs if costs[row][column] < NO_MATCH}
+def _match(detections: list[Detection], tracks: list[Track], time: float) -> dict[int, Track]:
+    if not detections or not tracks:
+        return {}
+    costs = [[min(track.cost(detection, time), NO_MATCH) for track in tracks] for detection in detections]
+    pairs = [(0, 0)]
+    if len(detections) + len(tracks) > 2:
+        from scipy.optimize import linear_sum_assignment  # a third of a second to import
+
+        pairs = list(zip(*linear_sum_assignment(costs), strict=True))
+    return {int(row): tracks[column] for row, column in pairs if costs[row][column] < NO_MATCH}
