@@ -30,7 +30,7 @@ def lift(file: IO[bytes], options: Options, engine: Engine, progress: Progress =
         return lift_keypoints(keypoint_json.read(file, options, engine.settings), options, engine, progress)
     lifter, tracker, times, shot_starts, done = engine.lifter(options), Tracker(), list[float](), [0], 0.0
     with (
-        Video(file, options, engine.settings, threads=min(engine.cores, 4)) as video,
+        Video(file, options, engine.settings, threads=min(max(engine.cores // 2, 1), 4)) as video,
         contextlib.closing(engine.follower(tracker, options, live=False)) as follower,
         read_ahead(video) as pictures,
     ):

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 PERSON_CROP, LANDMARK_CROP = CropShape(224, 224, black=True), CropShape(256, 256)
 HIDDEN = 0.25  # visibility under which, on both sides at once, something else is in front
-MAIN_LANDMARKS = [0, 7, 8, *range(11, 17), *range(23, 29)]  # the nose, ears and limb joints
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,6 @@ class Landmarks:
     """One person in one picture."""
 
     score: float  # that the crop holds a person at all
-    clarity: float  # the heat at the five plainest joints. Cars and chairs get a high score too, but rarely 0.6 of this
     points: Array  # (33, 5): x and y in pixels, visibility from 0 to 1, metres behind the hips, and the heatmap's peak
     region: Region  # where to crop for this person next
 
@@ -88,8 +86,7 @@ def read_landmarks(outputs: Outputs, region: Region) -> Landmarks:
     points = np.column_stack([pixels[:33], _sigmoid(landmarks[:33, 3]), world[:33, 2], landmarks[:33, 5]]).astype(
         np.float32
     )
-    clarity = float(np.sort(landmarks[MAIN_LANDMARKS, 5])[-5:].mean())
-    return Landmarks(float(score.item()), clarity, points, Region.around(pixels[33], pixels[34]))
+    return Landmarks(float(score.item()), points, Region.around(pixels[33], pixels[34]))
 
 
 def refine(landmarks: AnyArray, heatmaps: AnyArray) -> AnyArray:

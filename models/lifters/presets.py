@@ -51,7 +51,7 @@ _SERVED |= {"anchored": True, "dropout": 0.0}
 _OUR_GSFORMER = GSFormerConfig(
     **_SERVED, part_hidden=128, width=256, heads=4, hidden=768, encoder_layers=5, sequence_weight=4.0, lookback=24
 )
-_OUR_SCT = SCTConfig(**_SERVED, layers=3, width=64, sigma=0.4, heads=2, hidden=128, head_width=128)
+_OUR_SCT = SCTConfig(**_SERVED, layers=4, width=96, sigma=0.4, heads=3, hidden=192, head_width=128)
 
 PRESETS = {
     "gsformer": Preset(_OUR_GSFORMER, replace(_TUNE, live_share=0.3)),
@@ -64,7 +64,7 @@ PRESETS = {
     ),
     "sct-pretrain": Preset(
         replace(_OUR_SCT, frames=25),
-        replace(_PRETRAIN, learning_rate=5e-3, batch=24, steps=11_000, velocity_weight=1.0, newest_weight=0.25),
+        replace(_PRETRAIN, learning_rate=4e-3, batch=24, steps=13_000, velocity_weight=1.0, newest_weight=0.25),
     ),
     "sct-paper": Preset(SCTConfig(), _SCT),
     "sct-paper-lite": Preset(SCTConfig(width=256), _SCT),

@@ -9,7 +9,7 @@ from kinelift.worker.decode.video import TimedPicture
 
 
 @contextlib.contextmanager
-def read_ahead(frames: Iterable[TimedPicture], depth: int = 4) -> Iterator[Iterator[TimedPicture]]:
+def read_ahead(frames: Iterable[TimedPicture], depth: int = 8) -> Iterator[Iterator[TimedPicture]]:
     ready: queue.Queue[TimedPicture | Exception | None] = queue.Queue(depth)
     wanted = True
 

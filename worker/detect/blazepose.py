@@ -19,6 +19,8 @@ from kinelift.worker.detect.search import SIDE_PER_HEIGHT, Search
 SHOULDERS, HIPS = (
     [layouts.BLAZEPOSE.names.index(f"{side}_{joint}") for side in ("left", "right")] for joint in ("shoulder", "hip")
 )
+MAIN_LANDMARKS = [0, 7, 8, *range(11, 17), *range(23, 29)]  # the nose, ears and limb joints
+PLAINEST = 5
 
 
 class BlazePoseDetector:
@@ -48,8 +50,13 @@ class BlazePoseDetector:
         if not keypoints.is_a_body:
             return None
         colours = clothing(found.points[SHOULDERS, :2].mean(0), found.points[HIPS, :2].mean(0), picture)
-        centre = np.array([region.x, region.y])
-        return Detection(keypoints[None], centre, region.side / SIDE_PER_HEIGHT, found.clarity, colours, region)
+        centre, clarity = np.array([region.x, region.y]), _clarity(found.points[MAIN_LANDMARKS], picture)
+        return Detection(keypoints[None], centre, region.side / SIDE_PER_HEIGHT, clarity, colours, region)
+
+
+def _clarity(points: Array, picture: Picture) -> float:
+    """The heat at the plainest points in the picture. The network's own score is high for cars and chairs too."""
+    return float(np.sort(points[:, 4] * inside(points[:, :2], picture))[-PLAINEST:].mean())
 
 
 def to_keypoints(points: Array, picture: Picture) -> Keypoints:

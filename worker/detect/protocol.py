@@ -15,6 +15,7 @@ class Thresholds:
 
     # Following somebody, by clarity
     followed: float = 0.42  # they are still there
+    faint: float = 0.65  # but may soon be lost, so they are looked at more often
     rewound: float = 0.55  # they were there in an earlier frame too
     regained: float = 0.7  # they are back, after being lost
     worth_recropping: float = 0.35  # a poor crop still shows enough of them to crop again

@@ -15,16 +15,16 @@ import numpy as np
 
 from kinelift.models.detectors.blazepose import Candidate
 from kinelift.models.picture import Picture, Region
-from kinelift.worker.detect.detection import Detection
+from kinelift.worker.detect.detection import WITHIN, Detection
 from kinelift.worker.detect.movement import Movement
 from kinelift.worker.detect.protocol import Query, Thresholds
 
 SIDE_PER_HEIGHT = 1.4  # of a person's crop
 TILE_PER_HEIGHT = 1.5  # a tile that is smaller cannot hold the person
 TILES_PER_SEARCH = 4
-# A thorough search leaves a level with more tiles to the searches that take them in turn. The second limit is for
-# a clip with nobody found yet.
-MANY_TILES, MOST_TILES = 16, 48
+# A thorough search leaves a level with more tiles to the searches that take them in turn: once it has enough people;
+# once it has somebody, or on a stream; and otherwise.
+FEW_TILES, MANY_TILES, MOST_TILES = 6, 16, 48
 MOST_CHECKS = 16  # of candidates, in one go
 RECROPS = 2
 FINE_ENOUGH = 1.2  # of the finest tile's side
@@ -68,13 +68,13 @@ class Search:
         look([picture.whole, *moving] if query.thorough or self._movement.changed else [], moving)
         if query.thorough:
             for level in levels:
-                affordable = len(level) <= (MANY_TILES if everybody or query.urgent else MOST_TILES)
-                needed = len(everybody) < query.wanted or not level[0].angle
-                if level[0].side > TILE_PER_HEIGHT * least() and affordable and needed:
+                enough = len(everybody) >= query.wanted
+                most = FEW_TILES if enough else MANY_TILES if everybody or query.urgent else MOST_TILES
+                if level[0].side > TILE_PER_HEIGHT * least() and len(level) <= most and not (enough and level[0].angle):
                     look(level, [])
-        elif len(everybody) < query.wanted or least() * self._limits.reach < picture.whole.side:
+        else:
             tiles = [tile for level in levels for tile in level if tile.side > TILE_PER_HEIGHT * least()]
-            count = min(TILES_PER_SEARCH if len(everybody) < query.wanted else 1, len(tiles))
+            count = min(TILES_PER_SEARCH, len(tiles)) if len(everybody) < query.wanted else 0
             look([tiles[(self._turn + i) % len(tiles)] for i in range(count)], [])
             self._turn += count
             self._stale += count or 1
@@ -89,6 +89,8 @@ class Search:
         taken, regions = [detection.region for detection in known if detection.region], list[Region]()
         for region in [candidate.region for candidate in candidates] + guesses:
             new = not any(_alike(region, other, self._limits.taken) for other in taken + regions)
+            if len(known) >= query.wanted:  # a rival who is partly behind somebody can wait
+                new = new and all(math.dist(one.centre, (region.x, region.y)) > WITHIN * one.size for one in known)
             if new and region.side > max(least, self._limits.smallest / 2):
                 regions.append(region)
         return regions[:MOST_CHECKS]

@@ -7,8 +7,8 @@ import numpy as np
 from kinelift.arrays import Array
 from kinelift.body.keypoints import Keypoints
 from kinelift.models.lifters import conventions, networks
-from kinelift.worker.lift import features
 from kinelift.worker.camera import Camera
+from kinelift.worker.lift import features
 from kinelift.worker.lift.estimates import Estimates, fuse
 from kinelift.worker.lift.resampling import resample
 from kinelift.worker.lift.windows import WindowLifter

@@ -5,17 +5,20 @@ from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from kinelift.models.picture import Picture, Region
-from kinelift.options import MOST_PEOPLE
 from kinelift.worker.detect.detection import Detection
 from kinelift.worker.detect.protocol import CropDetector
-from kinelift.worker.track.filling import Allowance, Samples, fill
-from kinelift.worker.track.following import SLACK, CropFollower, Pursuit
+from kinelift.worker.track.filling import Allowance, Detect, Samples, fill
+from kinelift.worker.track.following import RIVAL, SLACK, CropFollower, Pursuit
 from kinelift.worker.track.tracker import Track, Tracker
 from kinelift.worker.track.trail import Step, Trail
 
 STEP = 1 / 30  # seconds between the frames that are used. The lifter takes no more
 REWIND, REWIND_STEP, REWIND_BYTES = 1.2, 1 / 15, 150e6  # how far back a newly found person is followed
+SEARCH_LATENCY = 0.25  # seconds of the clip after which a search is taken over
+BACKLOG = 3  # spans of one person that may wait to be filled in
 REWIND_GAP = 0.25  # body heights
 
 
@@ -25,12 +28,39 @@ class Effort:
     allowance: Allowance  # of further looks, as each person starts with it
 
 
-STANDARD = Effort(1 / 6, Allowance(per_second=3, most=20, left=20))
+STANDARD = Effort(1 / 6, Allowance(per_second=2, most=20, left=20))
 BEST = Effort(STEP, Allowance(per_second=30, most=30, left=30))
 
 
+class Filler:
+    """Fills in one person's spans in their order, beside the following."""
+
+    def __init__(self, track: Track, detect: Detect, allowance: Allowance) -> None:
+        self._track, self._detect, self._allowance = track, detect, replace(allowance)
+        self._thread, self._pending = ThreadPoolExecutor(1, "fill"), deque[Future[Samples]]()
+
+    def add(self, steps: list[Step], first: Detection | None, last: Detection | None, reported: bool) -> None:
+        """Somebody who is not being reported gets flow alone."""
+
+        def work() -> Samples:
+            self._allowance.earn(abs(steps[-1].time - steps[0].time))
+            return fill(steps, first, last, self._detect, self._allowance if reported else Allowance(0, 0, 0))
+
+        if len(steps) > 2:
+            self._pending.append(self._thread.submit(work))
+            self._collect(BACKLOG)
+
+    def close(self) -> None:
+        with self._thread:
+            self._collect(0)
+
+    def _collect(self, left: int) -> None:
+        while len(self._pending) > left:
+            self._track.samples |= self._pending.popleft().result()
+
+
 class ClipFollower(CropFollower):
-    """The frames between looks are filled in beside the following. The result does not depend on timing."""
+    """Searches and filling in run aside, and are taken over at fixed times. So the result does not depend on timing."""
 
     urgent, rival_seconds = False, 1
 
@@ -39,13 +69,7 @@ class ClipFollower(CropFollower):
         self._effort, self._stepped = effort, -math.inf
         self._recent: deque[tuple[float, Picture]] = deque()
         self._skipped: tuple[float, Picture] | None = None
-        self._aside = ThreadPoolExecutor(MOST_PEOPLE, "fill")
-        self._filling: dict[Track, Future[Samples]] = {}
-        self._allowances: dict[Track, Allowance] = {}
-
-    def close(self) -> None:
-        with self._aside:
-            super().close()
+        self._fillers: dict[Track, Filler] = {}
 
     def _interval(self, track: Track) -> float:
         return self._effort.interval
@@ -55,65 +79,86 @@ class ClipFollower(CropFollower):
         if time - self._stepped >= STEP - SLACK:
             self._stepped = time
             self._advance(time, picture)
-            self._settle(time, picture, self._due(time), search=self._search_due(time))
+            self._settle(time, picture, self._due(time), last=False)
 
     def _end_shot(self) -> None:
         """Look at everybody in the shot's very last frame."""
         if self._skipped:
             time, picture = self._skipped
-            if time > self._stepped:
-                self._advance(time, picture)
             unlooked = [track for track in self._present() if self._pursuits[track].looked < time]
-            self._settle(time, picture, unlooked, search=False)
-        for track in list(self._filling):
-            self._await_filling(track)
+            self._advance(time, picture, everybody=True)
+            self._settle(time, picture, unlooked, last=True)
+        while self._fillers:
+            self._fillers.popitem()[1].close()
         self._recent.clear()
-        self._skipped, self._stepped, self._allowances = None, -math.inf, {}
+        self._skipped, self._stepped = None, -math.inf
         super()._end_shot()
 
-    def _settle(self, time: float, picture: Picture, due: list[Track], search: bool) -> None:
-        looks, carried = [self._look(track, time, picture) for track in due], self._carried(due)
-        detections = [found for look in looks if (found := look.result())]
-        if search:
-            detections += self._search(self._query(time, picture, [*detections, *carried.values()], urgent=False))
+    def _settle(self, time: float, picture: Picture, due: list[Track], last: bool) -> None:
+        looks, carried = [self._look(track, time, picture) for track in due], self._carried(due, time)
+        detections = [person for look in looks if (person := look.result())]
+        detections += self._newcomers(time, picture, detections, due, last)
         before = {track: track.detected_at for track in self.tracker.current}
         found = self.tracker.update(time, detections, picture.width, carried)
-        leaders = self._leaders() if due else []
+        leaders = self._leaders()
         for track in due:
             if track not in found and (trail := self._pursuits[track].trail):
-                self._fill(track, trail.steps, self._start_of(track), None, track in leaders)
+                self._filler(track).add(trail.steps, self._start_of(track), None, track in leaders)
                 self._pursuits[track].trail = trail.restarted(trail.person)
-                self._note_miss(track, time)
+            if track not in found:
+                self._note_miss(track, time, picture)
         for track in found:
             trail = self._pursuits[track].trail if track in self._pursuits else None
             if trail:
-                self._fill(track, trail.steps, self._start_of(track), track.last, track in leaders)
+                trail.advance(time, picture)
+                self._filler(track).add(trail.steps, self._start_of(track), track.last, track in leaders)
             else:
-                self._rewind(track, time, picture, before.get(track, -math.inf))
+                self._rewind(
+                    track,
+                    time,
+                    picture,
+                    before.get(track, -math.inf),
+                    reported=track in leaders or len(leaders) < self._wanted,
+                )
             trail = trail.restarted(track.last) if trail else Trail(time, picture, track.last, track.velocity)
             self._pursuits[track] = Pursuit(trail, looked=time)
+        for track in self._fillers.keys() - self._pursuits.keys():
+            self._fillers.pop(track).close()
         self._remember(time, picture)
+
+    def _newcomers(
+        self, time: float, picture: Picture, detections: list[Detection], due: list[Track], last: bool
+    ) -> list[Detection]:
+        """What a search has found by now. With nobody to follow meanwhile, there is no reason to put it off."""
+        known = [*detections, *(track.last for track in self._present() if track not in due)]
+        if not last:
+            self._start_search(time, picture, known, urgent=False)
+        if not self._searching or (known and not last and time - self._searched < SEARCH_LATENCY - SLACK):
+            return []
+        then, found = self._end_search()
+        if then is picture:
+            return found
+        looks = []
+        for person in found:
+            trail = Trail(self._searched, then, person, np.zeros(2))
+            for step in (*(old for old in self._recent if old[0] > self._searched), (time, picture)):
+                trail.advance(*step)
+            assert trail.person.region
+            looks.append(self._detect(picture, trail.person.region, self._detector.thresholds.followed))
+        return [person for look in looks if (person := look.result())]
 
     def _start_of(self, track: Track) -> Detection | None:
         pursuit = self._pursuits[track]
         return pursuit.trail.steps[0].person if pursuit.trail and pursuit.missed is None else None
 
-    def _fill(
-        self, track: Track, steps: list[Step], first: Detection | None, last: Detection | None, leads: bool
-    ) -> None:
+    def _filler(self, track: Track) -> Filler:
         def detect(picture: Picture, region: Region) -> Detection | None:
-            return self._detect(picture, region, self._detector.thresholds.followed).result()
+            found = self._detector.detect(picture, region, self.urgent).result()
+            return found if found and found.clarity > self._detector.thresholds.followed else None
 
-        if len(steps) > 2:
-            self._await_filling(track)
-            allowance = self._allowances.setdefault(track, replace(self._effort.allowance))
-            allowance.earn(abs(steps[-1].time - steps[0].time))
-            allowed = allowance if leads else Allowance(0, 0, 0)
-            self._filling[track] = self._aside.submit(fill, steps, first, last, detect, allowed)
-
-    def _await_filling(self, track: Track) -> None:
-        if track in self._filling:
-            track.samples |= self._filling.pop(track).result()
+        if track not in self._fillers:
+            self._fillers[track] = Filler(track, detect, self._effort.allowance)
+        return self._fillers[track]
 
     def _remember(self, time: float, picture: Picture) -> None:
         if not self._recent or time - self._recent[-1][0] >= REWIND_STEP - SLACK:
@@ -122,25 +167,27 @@ class ClipFollower(CropFollower):
             while time - self._recent[0][0] > REWIND or len(self._recent) > max(room, 1):
                 self._recent.popleft()
 
-    def _rewind(self, track: Track, time: float, picture: Picture, until: float) -> None:
+    def _rewind(self, track: Track, time: float, picture: Picture, until: float, reported: bool) -> None:
         """Follow somebody who was just found back through the frames before."""
         earlier = [(then, old) for then, old in reversed(self._recent) if until < then < time]
         trail = Trail(time, picture, track.last, 0 * track.velocity)
-        for then, old in earlier:
-            trail.advance(then, old)
-            if trail.seconds < self._effort.interval - REWIND_STEP / 2 - SLACK and then > earlier[-1][0]:
-                continue
+        stride = max(round((self._effort.interval if reported else RIVAL) / REWIND_STEP - 0.1), 1)
+        while earlier:
+            start, passed = trail.person, earlier[:stride]
+            for then, old in passed:
+                trail.advance(then, old)
             assert trail.person.region
-            found = self._detector.detect(old, trail.person.region, False).result()
-            if found and not self._is_theirs(found, trail.person, track, then):
-                found = None
-            self._fill(track, trail.steps, trail.steps[0].person, found, leads=True)
-            if not found:
+            found = self._detect(old, trail.person.region, self._detector.thresholds.rewound).result()
+            if found and self._is_theirs(found, trail.person, track, then):
+                self._filler(track).add(trail.steps, start, found, reported)
+                track.samples[then], trail, earlier = found.opinions, trail.restarted(found), earlier[stride:]
+            elif reported and len(passed) > 1:
+                trail.steps, stride = trail.steps[:1], 1
+            else:
                 return
-            track.samples[then], trail = found.opinions, trail.restarted(found)
 
     def _is_theirs(self, found: Detection, expected: Detection, track: Track, time: float) -> bool:
-        if found.clarity <= self._detector.thresholds.rewound or found.gap(expected.keypoints) > REWIND_GAP:
+        if found.gap(expected.keypoints) > REWIND_GAP:
             return False
         others = (other.sample_near(time) for other in self.tracker.current if other is not track)
         return not any(sample is not None and found.same_as(sample) for sample in others)

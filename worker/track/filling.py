@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from kinelift.arrays import Array, length
+from kinelift.arrays import length
 from kinelift.body import skeleton
 from kinelift.body.keypoints import MIRROR, Keypoints
 from kinelift.models.picture import Picture, Region
@@ -71,12 +71,15 @@ class _Bridge:
             self._forwards = np.array([step.person.keypoints.xy for step in steps]) - first.keypoints.xy
         else:
             self._forwards = carried(first, steps)
-        self._backwards = carried(last, steps[::-1])[::-1]
         start, end = first.keypoints, last.keypoints
         self._whole, self._arrival = end.xy - start.xy, start.xy + self._forwards[-1]
-        misses = np.minimum(length(self._whole - self._forwards[-1]), length(self._whole + self._backwards[0]))
         sure = np.minimum(start.confidence, end.confidence) > SURE
-        self.disagreement = float(np.sort((misses * sure)[skeleton.LIMBS])[-2]) / last.size
+        misses = length(self._whole - self._forwards[-1]) * sure / last.size
+        self._backwards = self._forwards - self._forwards[-1]
+        if misses[skeleton.LIMBS].max() > DISAGREED / 2:  # or else the way back would be the same
+            self._backwards = carried(last, steps[::-1])[::-1]
+            misses = np.minimum(misses, length(self._whole + self._backwards[0]) / last.size)
+        self.disagreement = float(np.sort(misses[skeleton.LIMBS])[-2])
 
     @property
     def swapped(self) -> bool:

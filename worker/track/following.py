@@ -2,12 +2,14 @@
 
 import math
 from abc import ABC, abstractmethod
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
+
+import numpy as np
 
 from kinelift.models.picture import Picture, Region
 from kinelift.models.runtimes.pool import then
-from kinelift.worker.detect.detection import Detection
+from kinelift.worker.detect.detection import CLEARER, Detection
 from kinelift.worker.detect.protocol import CropDetector, FrameDetector, Query
 from kinelift.worker.track.cuts import CutDetector
 from kinelift.worker.track.selection import by_prominence
@@ -15,14 +17,17 @@ from kinelift.worker.track.tracker import Track, Tracker
 from kinelift.worker.track.trail import Trail
 
 # Seconds between looks
-RIVAL, BYSTANDER = 1 / 4, 1 / 2  # at somebody who is not being reported: if they are nearly as large, and if not
+RIVAL, BYSTANDER = 1 / 3, 1 / 2  # at somebody who is not being reported: if they are nearly as large, and if not
 RETRY, PROBE = 1 / 15, 1 / 6  # after a look that found nobody: while flow still carries them, and afterwards
+CARRY = 1 / 15  # and between the frames that flow takes such a person through
 SEARCH_EMPTY, SEARCH_SHORT = 0.3, 0.6  # for new people: with nobody in view, and with too few
 SLACK = 0.006  # so that uneven timestamps do not put off a look by a whole frame
 
 LOST = 0.3  # seconds for which flow alone carries somebody whom the detector does not find
 PROBE_FOR = 1.5  # seconds for which their likely place is watched after that
 NEARLY_AS_LARGE = 0.8
+TUMBLING = 2.0  # radians a second, from which flow cannot be trusted with the crop
+OUTWARD = 0.2  # body heights a second towards the edge, at which somebody who is lost there has left
 
 
 class Follower(ABC):
@@ -72,6 +77,7 @@ class Pursuit:
     trail: Trail | None  # none once they are lost
     looked: float  # when the detector was last asked
     missed: float | None = None  # since when it has not found them
+    left: bool = False  # the picture
 
 
 class CropFollower(Follower):
@@ -84,40 +90,49 @@ class CropFollower(Follower):
         super().__init__(tracker)
         self._detector, self._wanted, self._search = detector, wanted, detector.searcher()
         self._pursuits: dict[Track, Pursuit] = {}
-        self._searched = -math.inf
+        self._aside, self._searched = ThreadPoolExecutor(1, "search"), -math.inf
+        self._searching: tuple[Picture, Future[list[Detection]]] | None = None
+
+    def close(self) -> None:
+        with self._aside:
+            super().close()
 
     @abstractmethod
     def _interval(self, track: Track) -> float:
         """Seconds between looks at somebody who is being reported."""
 
     def _end_shot(self) -> None:
-        self._search, self._searched, self._pursuits = self._detector.searcher(), -math.inf, {}
+        self._search, self._searched, self._searching = self._detector.searcher(), -math.inf, None
+        self._pursuits = {}
 
-    def _advance(self, time: float, picture: Picture) -> None:
-        """Carry everybody to this frame."""
+    def _advance(self, time: float, picture: Picture, everybody: bool = False) -> None:
+        """Carry people to this frame. Those who are not being reported skip some."""
         self._pursuits = {track: self._pursuits[track] for track in self.tracker.current if track in self._pursuits}
-        for pursuit in self._pursuits.values():
+        leaders = self._leaders()
+        for track, pursuit in self._pursuits.items():
             if pursuit.missed is not None and time - pursuit.missed > LOST:
                 pursuit.trail = None
-            if pursuit.trail:
+            if pursuit.trail and (everybody or track in leaders or time - pursuit.trail.time > CARRY - SLACK):
                 pursuit.trail.advance(time, picture)
 
     def _leaders(self) -> list[Track]:
         """Those who would be reported if the frames ended here."""
-        return by_prominence(self._present())[: self._wanted]
+        return by_prominence(track for track, pursuit in self._pursuits.items() if not pursuit.left)[: self._wanted]
 
     def _present(self) -> list[Track]:
         return [track for track, pursuit in self._pursuits.items() if pursuit.trail]
 
     def _due(self, time: float) -> list[Track]:
-        leaders, due = self._leaders(), []
+        leaders, due, limits = self._leaders(), [], self._detector.thresholds
         least = NEARLY_AS_LARGE * min((track.size for track in leaders), default=0)
         for track, pursuit in self._pursuits.items():
+            if pursuit.left:
+                continue
             if pursuit.trail is None:
                 interval = math.inf if time > track.time + PROBE_FOR else PROBE if track.size >= least else BYSTANDER
             elif track.size < least and track not in leaders:
                 interval = BYSTANDER if pursuit.missed is None else PROBE
-            elif pursuit.missed is not None:
+            elif pursuit.missed is not None or abs(track.spin) > TUMBLING or track.last.clarity < limits.faint:
                 interval = RETRY
             else:
                 interval = self._interval(track) if track in leaders else RIVAL
@@ -128,10 +143,12 @@ class CropFollower(Follower):
     def _look(self, track: Track, time: float, picture: Picture) -> Future[Detection | None]:
         pursuit, limits = self._pursuits[track], self._detector.thresholds
         pursuit.looked = time
-        if pursuit.trail and pursuit.trail.person.region:
-            return self._detect(picture, pursuit.trail.person.region, limits.followed)
-        assert track.last.region
-        return self._detect(picture, _predicted(track, track.last.region, time), limits.regained)
+        if not pursuit.trail:
+            return self._detect(picture, _predicted(track, time), limits.regained)
+        pursuit.trail.advance(time, picture)
+        region = _predicted(track, time) if abs(track.spin) > TUMBLING else pursuit.trail.person.region
+        assert region
+        return self._detect(picture, region, limits.followed)
 
     def _detect(self, picture: Picture, region: Region, least_clarity: float) -> Future[Detection | None]:
         """Where the crop turns out to be far off, it looks again."""
@@ -140,39 +157,51 @@ class CropFollower(Follower):
         def settled(found: Detection | None) -> Detection | Future[Detection | None] | None:
             better = found.region if found and found.clarity > limits.worth_recropping else None
             if better and _misfit(region, better) > limits.far_off:
-                return detector.detect(picture, better, self.urgent)
+                return then(detector.detect(picture, better, self.urgent), lambda again: _better(found, again))
             return found
 
         looked = then(detector.detect(picture, region, self.urgent), settled)
         return then(looked, lambda found: found if found and found.clarity > least_clarity else None)
 
-    def _search_due(self, time: float) -> bool:
-        present = len(self._present())
-        pause = self.rival_seconds if present >= self._wanted else SEARCH_SHORT if present else SEARCH_EMPTY
-        return time - self._searched >= pause - SLACK
-
-    def _carried(self, looked_at: list[Track]) -> dict[Track, Detection]:
-        """Where flow has the others."""
+    def _carried(self, looked_at: list[Track], time: float) -> dict[Track, Detection | None]:
+        """Where flow has the others: `None` for those whom it did not take to this frame."""
         return {
-            track: pursuit.trail.person
+            track: pursuit.trail.person if pursuit.trail.time == time else None
             for track, pursuit in self._pursuits.items()
             if pursuit.trail and pursuit.missed is None and track not in looked_at
         }
 
-    def _query(self, time: float, picture: Picture, known: list[Detection], urgent: bool) -> Query:
-        """For a search that is about to start."""
-        thorough, self._searched = self._searched == -math.inf, time
-        return Query(picture, known, self._wanted, thorough, urgent)
+    def _start_search(self, time: float, picture: Picture, known: list[Detection], urgent: bool) -> None:
+        """If one is due."""
+        pause = self.rival_seconds if len(known) >= self._wanted else SEARCH_SHORT if known else SEARCH_EMPTY
+        if self._searching is None and time - self._searched >= pause - SLACK:
+            query = Query(picture, known, self._wanted, thorough=self._searched == -math.inf, urgent=urgent)
+            self._searched, self._searching = time, (picture, self._aside.submit(self._search, query))
 
-    def _note_miss(self, track: Track, time: float) -> None:
-        if self._pursuits[track].missed is None:
-            self._pursuits[track].missed = time
+    def _end_search(self) -> tuple[Picture, list[Detection]]:
+        """Waits for it. Returns the picture that was searched, and who is new in it."""
+        assert self._searching
+        (picture, answer), self._searching = self._searching, None
+        return picture, answer.result()
+
+    def _note_miss(self, track: Track, time: float, picture: Picture) -> None:
+        pursuit, place = self._pursuits[track], track.last.centre + track.shift(time)
+        if pursuit.missed is None:
+            pursuit.missed = time
+        beyond = place - place.clip(0, [picture.width, picture.height])
+        if np.sign(beyond) @ track.velocity > OUTWARD * track.size:
+            pursuit.trail, pursuit.left = None, True
 
 
-def _predicted(track: Track, region: Region, time: float) -> Region:
+def _predicted(track: Track, time: float) -> Region:
     """The last crop, moved and turned as the person has been moving."""
-    (dx, dy), turn = track.shift(time).tolist(), track.spin * min(time - track.time, LOST)
-    return replace(region, x=region.x + dx, y=region.y + dy, angle=region.angle + turn)
+    region, (dx, dy) = track.last.region, track.shift(time).tolist()
+    assert region
+    return replace(region, x=region.x + dx, y=region.y + dy, angle=track.turned(time))
+
+
+def _better(first: Detection | None, recropped: Detection | None) -> Detection | None:
+    return recropped if recropped and not (first and first.clarity > recropped.clarity + CLEARER) else first
 
 
 def _misfit(used: Region, better: Region) -> float:

@@ -1,7 +1,7 @@
 """Following people on a stream, where each frame must be answered at once."""
 
 import math
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from dataclasses import dataclass
 
 import numpy as np
@@ -34,13 +34,9 @@ class StreamFollower(CropFollower):
 
     def __init__(self, tracker: Tracker, detector: CropDetector, wanted: int, dense: bool) -> None:
         super().__init__(tracker, detector, wanted)
-        self._dense, self._aside = dense, ThreadPoolExecutor(1, "search")
-        self._searching: Future[list[Detection]] | None = None
+        self._dense = dense
         self._looks: dict[Track, Look] = {}
         self._time = -math.inf
-
-    def close(self) -> None:
-        self._aside.shutdown(wait=False)
 
     def _interval(self, track: Track) -> float:
         trail = self._pursuits[track].trail
@@ -58,15 +54,17 @@ class StreamFollower(CropFollower):
         at_once, self._time = self._dense or time - self._time > CALM - SLACK, time  # few frames leave time to wait
         answered = [track for track, look in self._looks.items() if at_once or time - look.time > LATENCY - SLACK]
         trails = [trail for track in answered if (trail := self._caught_up(track, time, picture))]
-        carried = self._carried(answered)
-        trails += self._search_results(time, picture, [*(trail.person for trail in trails), *carried.values()])
+        carried = self._carried(answered, time)
+        known = [*(trail.person for trail in trails), *(person or track.last for track, person in carried.items())]
+        trails += self._newcomers(time, picture, known)
 
         found = self.tracker.update(time, [trail.person for trail in trails], picture.width, carried)
         for track, person in carried.items():
-            track.samples[time] = person.opinions
+            if person:
+                track.samples[time] = person.opinions
         for track in answered:
             if track not in found:
-                self._note_miss(track, time)
+                self._note_miss(track, time, picture)
         for track in found:
             trail = next(trail for trail in trails if trail.person is track.last)
             self._pursuits[track] = Pursuit(trail, self._pursuits[track].looked if track in answered else -math.inf)
@@ -77,22 +75,24 @@ class StreamFollower(CropFollower):
         if not (found := look.answer.result()):
             return None
         if trail and look.time in (times := [step.time for step in trail.steps]):
-            return trail.restarted(found, times.index(look.time))
-        trail = Trail(look.time, look.picture, found, track.velocity)
-        if time > look.time:
-            trail.advance(time, picture)
+            trail = trail.restarted(found, times.index(look.time))
+        else:
+            trail = Trail(look.time, look.picture, found, track.velocity)
+        trail.advance(time, picture)
         return trail
 
-    def _search_results(self, time: float, picture: Picture, known: list[Detection]) -> list[Trail]:
+    def _newcomers(self, time: float, picture: Picture, known: list[Detection]) -> list[Trail]:
         """A search is waited for only when there is nobody to report."""
         nobody = not known and not self._present()
-        if self._searching is None and self._search_due(time):
-            self._searching = self._aside.submit(self._search, self._query(time, picture, known, urgent=nobody))
-        if not (self._searching and (nobody or self._searching.done())):
+        self._start_search(time, picture, known, urgent=nobody)
+        if not (self._searching and (nobody or self._searching[1].done())):
             return []
-        found, self._searching = self._searching.result(), None
-        return [Trail(time, picture, person, np.zeros(2)) for person in found]
+        then, found = self._end_search()
+        trails = [Trail(self._searched, then, person, np.zeros(2)) for person in found]
+        for trail in trails:
+            trail.advance(time, picture)
+        return trails
 
     def _end_shot(self) -> None:
-        self._searching, self._looks = None, {}
+        self._looks = {}
         super()._end_shot()

@@ -16,6 +16,7 @@ MEMORY = 2.5  # for which a lost person keeps their id
 UNBROKEN = 0.15  # between two detections, within which nobody was lost
 COASTING = 1.5  # for which a lost person is taken to move on
 NIMBLE, SIZE_SECONDS, COLOUR_STEP = 0.2, 0.3, 0.25  # over which speed and size are averaged; and colours' longest step
+SPIN_SECONDS, SPUN = 0.1, 0.55  # over which their spin is averaged, and for which it is taken to last
 COUNTED = (0.01, 0.25)  # the least and the most that one detection adds to prominence
 
 # The cost of a match is the sum of three terms, each about 1 where it starts to tell against it.
@@ -36,7 +37,8 @@ class Track:
     size: float
     colours: Array | None
     velocity: Array = field(default_factory=lambda: np.zeros(2))
-    spin: float = 0.0  # of their crop, in radians a second
+    spin: float = 0.0  # of their crop from one detection to the next, in radians a second
+    angle: float = 0.0  # of that crop, as last detected
     detected_at: float = -math.inf
     plain_at: float = -math.inf  # the time of the last detection that was not vague
     prominence: float = 0.0  # size, summed over time
@@ -45,6 +47,10 @@ class Track:
     def shift(self, time: float) -> Array:
         """How far they have probably moved since the last detection."""
         return self.velocity * min(time - self.time, COASTING)
+
+    def turned(self, time: float) -> float:
+        """The angle that their crop probably has by now."""
+        return self.angle + self.spin * min(time - self.detected_at, SPUN)
 
     def cost(self, detection: Detection, time: float) -> float:
         """Somebody who was lost while they were vague, as in a tumble, may be found further away."""
@@ -62,6 +68,7 @@ class Track:
 
     def add(self, detection: Detection, time: float, picture_width: float) -> None:
         self._learn_looks(detection, time - self.detected_at)
+        self._learn_spin(detection, time - self.detected_at)
         self.carry(detection, time, picture_width)
         self.detected_at, self.samples[time] = time, detection.opinions
 
@@ -71,7 +78,7 @@ class Track:
         if person.clarity > VAGUE:
             self.plain_at = time
         if elapsed > 0:
-            self._learn_motion(person, elapsed)
+            self.velocity += ((person.centre - self.last.centre) / elapsed - self.velocity) * min(elapsed / NIMBLE, 1)
         off_centre = min(abs(person.centre[0] / picture_width - 0.5), 0.5)
         self.prominence += person.size * (1 - off_centre) * min(max(elapsed, COUNTED[0]), COUNTED[1])
         self.last, self.time = person, time
@@ -88,11 +95,11 @@ class Track:
         times = sorted(samples)
         return np.array(times), Keypoints(np.stack([samples[time].values for time in times]))
 
-    def _learn_motion(self, detection: Detection, elapsed: float) -> None:
-        share, last = min(elapsed / NIMBLE, 1), self.last
-        self.velocity += ((detection.centre - last.centre) / elapsed - self.velocity) * share
-        if detection.region and last.region:
-            self.spin += (last.region.turn_to(detection.region) / elapsed - self.spin) * share
+    def _learn_spin(self, detection: Detection, elapsed: float) -> None:
+        if detection.region:
+            surprise = math.remainder(detection.region.angle - self.angle - self.spin * min(elapsed, SPUN), math.tau)
+            self.spin = self.spin + surprise / max(elapsed, SPIN_SECONDS) if elapsed < SPUN else 0.0
+            self.angle = detection.region.angle
 
     def _learn_looks(self, detection: Detection, elapsed: float) -> None:
         trust = 1 if detection.clarity > VAGUE else VAGUE_TRUST
@@ -123,7 +130,11 @@ class Tracker:
         self.shot += 1
 
     def update(
-        self, time: float, detections: list[Detection], picture_width: float, carried: Mapping[Track, Detection] = {}
+        self,
+        time: float,
+        detections: list[Detection],
+        picture_width: float,
+        carried: Mapping[Track, Detection | None] = {},
     ) -> list[Track]:
         """Give each distinct detection of one frame to a track, old or new. Returns those tracks.
 
@@ -132,10 +143,11 @@ class Tracker:
         self.gone += [track for track in self.current if time - track.time > MEMORY and track not in carried]
         self.current = [track for track in self.current if time - track.time <= MEMORY or track in carried]
         for track, person in carried.items():
-            track.carry(person, time, picture_width)
+            if person:
+                track.carry(person, time, picture_width)
         distinct: list[Detection] = []
         for detection in sorted(detections, key=lambda detection: -detection.clarity):
-            if not any(detection.repeats(other) for other in (*distinct, *carried.values())):
+            if not any(detection.repeats(other) for other in (*distinct, *(track.last for track in carried))):
                 distinct.append(detection)
         owners = _match(distinct, [track for track in self.current if track not in carried], time)
         for index, detection in enumerate(distinct):

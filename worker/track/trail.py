@@ -36,12 +36,18 @@ class Trail:
         return self.steps[-1].person
 
     @property
+    def time(self) -> float:
+        return self.steps[-1].time
+
+    @property
     def seconds(self) -> float:
         return abs(self.steps[-1].time - self.steps[0].time)
 
     def advance(self, time: float, picture: Picture) -> None:
         """The new patch is cut where they should be by now, so that the flow has little left to find."""
         last = self.steps[-1]
+        if time == last.time:
+            return
         elapsed, keypoints = time - last.time, last.person.keypoints
         guess = last.velocity * elapsed
         patch = Patch.around(last.person, picture, guess[skeleton.SPINE], last.patch.scale)
