@@ -89,6 +89,7 @@ class WorkerLink:
         streams = [name.decode() for name in await redis.pubsub_channels(channels.answers("*"))]
         if len(streams) > room:
             raise UnavailableError(f"The workers have room for {room} streams, and all are taken. Try again later.")
-        share = math.ceil(room * self._context.settings.client_share)
+        settings = self._context.settings
+        share = room if settings.has_one_client else math.ceil(room * settings.client_share)
         if sum(name.startswith(channels.answers(f"{self._caller.client}:")) for name in streams) > share:
             raise UnavailableError(f"One client may have {share} streams at once. Close one of yours.")

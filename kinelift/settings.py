@@ -62,7 +62,7 @@ class Settings(BaseSettings):
         None, ge=1, description="Jobs at once; by default half the cores but at least 2, or 8 on CUDA"
     )
     streams_per_worker: int | None = Field(
-        None, ge=1, description="Streams at once; by default 10 a core, or 100 on CUDA"
+        None, ge=1, description="Streams at once; by default as many as it measures that it can carry"
     )
 
     api_keys: CommaList = Field([], description="Keys that clients must show, separated by commas", repr=False)
@@ -103,6 +103,10 @@ class Settings(BaseSettings):
     @property
     def most_frames(self) -> int:
         return int(self.max_seconds * 240) + 1
+
+    @property
+    def has_one_client(self) -> bool:
+        return len(self.api_keys) == 1 or not (self.api_keys or self.allow_keyless)
 
     def check_exposure(self) -> None:
         try:

@@ -9,6 +9,7 @@ import numpy as np
 from kinelift.arrays import Array
 
 MARGIN = 1.25  # a crop's side over the diameter of the circle around the body
+MIRROR = np.array([[-1.0, 0, 1], [0, 1, 0], [0, 0, 1]])  # as `Picture.to_planes`
 # Positions count from a picture's corner, but OpenCV counts from the centre of its first pixel.
 _TO_CORNER = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])
 _TO_CENTRE = np.linalg.inv(_TO_CORNER)
@@ -55,11 +56,11 @@ class Region:
 
 @dataclass(frozen=True)
 class Picture:
-    planes: tuple[Array, ...]  # one (height, width, 3) RGB plane, or Y, U and V planes of any subsampling
+    planes: tuple[Array, ...]  # one (height, width, 3) plane, or Y, U and V planes of any subsampling
     width: int  # upright, in square pixels
     height: int
     to_planes: Array = field(default_factory=lambda: np.eye(3))  # upright to stored, both in shares of the size
-    to_rgb: Array | None = None  # (3, 4), for Y, U and V
+    to_rgb: Array | None = None  # (3, 4), unless the levels are RGB already
     tones: Array | None = None  # 256 levels that map high dynamic range to an ordinary picture
 
     @classmethod

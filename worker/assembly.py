@@ -17,6 +17,7 @@ from kinelift.worker.lift.windows import WindowLifter
 from kinelift.worker.refine import smoothing
 from kinelift.worker.refine.body_fit import Proportions
 from kinelift.worker.refine.camera_space import to_rows
+from kinelift.worker.shelf import Shelf, Shelved, zeros
 from kinelift.worker.track.selection import Segment, SelectedTrack
 from kinelift.worker.world.calibration import Calibration
 from kinelift.worker.world.path import whole_path
@@ -39,27 +40,30 @@ class Frames:
 class Lifted:
     segment: Segment
     grid: Array  # the times of the lifter's samples
-    estimates: Estimates
+    estimates: Shelved  # their values
 
 
 def assemble(
-    tracks: list[SelectedTrack], frames: Frames, lifter: WindowLifter, check: Callable[[], None]
+    tracks: list[SelectedTrack], frames: Frames, lifter: WindowLifter, shelf: Shelf, check: Callable[[], None]
 ) -> PoseSequence:
     options, times = lifter.options, frames.times
     assumed = Camera(frames.width, frames.height, options.fov)
     calibrations = [Calibration(replace(assumed, first_frame=start)) for start in frames.shot_starts]
     bodies = [Proportions() for _ in tracks]
-    lifted = [[_lift(segment, assumed, lifter, check) for segment in track.segments] for track in tracks]
+    lifted: list[list[Lifted]] = [[] for _ in tracks]
     for track, body, segments in zip(tracks, bodies, lifted, strict=True):
-        for estimates in (own.estimates[chunk] for own in segments for chunk in _chunks(len(own.grid))):
-            body.add(estimates)
-            calibrations[track.shot].add(estimates)
+        for segment in track.segments:
+            grid, estimates = _lift(segment, assumed, lifter, check)
+            segments.append(Lifted(segment, grid, shelf.put(estimates.values)))
+            for chunk in _chunks(len(grid)):
+                body.add(estimates[chunk])
+                calibrations[track.shot].add(estimates[chunk])
     cameras = [calibration.camera() for calibration in calibrations]
 
     counts = np.zeros(len(times), int)
     for segment in (segment for track in tracks for segment in track.segments):
         counts[segment.frames] += 1
-    rows, next_row = np.zeros(counts.sum(), ROW), counts.cumsum() - counts
+    rows, next_row = zeros(int(counts.sum()), ROW), counts.cumsum() - counts
     for id, (track, body, segments) in enumerate(zip(tracks, bodies, lifted, strict=True), 1):
         for own in segments:
             placed = _rows(own, times, body, cameras[track.shot], lifter, check)
@@ -84,25 +88,26 @@ def _chunks(count: int) -> Iterator[slice]:
     return (slice(start, start + CHUNK) for start in range(0, count, CHUNK))
 
 
-def _lift(segment: Segment, camera: Camera, lifter: WindowLifter, check: Callable[[], None]) -> Lifted:
+def _lift(segment: Segment, camera: Camera, lifter: WindowLifter, check: Callable[[], None]) -> tuple[Array, Estimates]:
     """Each detector's opinion is lifted apart, on a grid that fits the segment exactly."""
-    first, last = segment.times[[0, -1]]
+    (first, last), opinions = segment.times[[0, -1]], Keypoints(segment.opinions())
     grid = np.linspace(first, last, math.ceil((last - first) * lifter.card.rate - 0.01) + 1)
-    parts = [resample(segment.times, segment.opinions, grid[chunk]).values for chunk in _chunks(len(grid))]
+    parts = [resample(segment.times, opinions, grid[chunk]).values for chunk in _chunks(len(grid))]
     by_detector = np.concatenate(parts).swapaxes(0, 1)
-    return Lifted(segment, grid, fuse([lifter.whole(Keypoints(samples), camera, check) for samples in by_detector]))
+    return grid, fuse([lifter.whole(Keypoints(samples), camera, check) for samples in by_detector])
 
 
 def _rows(
     lifted: Lifted, times: Array, body: Proportions, camera: Camera, lifter: WindowLifter, check: Callable[[], None]
 ) -> Array:
-    segment = lifted.segment
+    segment, sampled = lifted.segment, Estimates(lifted.estimates())
+    detected = Keypoints(segment.opinions())[:, 0]
     rows, at = np.empty(len(segment.frames), ROW), times[segment.frames]
     positions = np.interp(at, lifted.grid, np.arange(len(lifted.grid)))
     for chunk in _chunks(len(at)):
         check()
-        keypoints = resample(segment.times, segment.opinions[:, 0], at[chunk])
-        estimates = smoothing.smooth(lifted.estimates, positions[chunk])
+        keypoints = resample(segment.times, detected, at[chunk])
+        estimates = smoothing.smooth(sampled, positions[chunk])
         rows[chunk] = to_rows(estimates, keypoints, body, camera, lifter.options)
     rows["frame"], rows["to_world"] = segment.frames, camera.turns(segment.frames)
     rows["world_root"] = whole_path(at, rows)

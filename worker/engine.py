@@ -1,15 +1,19 @@
 """The warm networks of one process, shared by all its jobs and streams."""
 
+import importlib
 import os
+import time
 from functools import cached_property
 from importlib import metadata
 from pathlib import Path
 
 import cv2
+import numpy as np
 
 from kinelift import catalogue, downloads
 from kinelift.cores import usable_cores
 from kinelift.errors import UnavailableError
+from kinelift.models.picture import Picture
 from kinelift.models.runtimes import Runtime
 from kinelift.models.runtimes.pool import NetworkPool
 from kinelift.options import Options
@@ -58,6 +62,16 @@ class Engine:
         lifter = self.lifter(Options(model=model))
         lifter.network("forward")
         lifter.network(lifter.live_method)
+        importlib.import_module("scipy.optimize")  # which the tracker needs once there are two people
+
+    def look_seconds(self) -> float:
+        """The CPU time of one look with the detector."""
+        blank, laps = Picture.from_rgb(np.zeros((256, 256, 3), np.uint8)), []
+        for _ in range(5):
+            began = time.process_time()
+            self.detector.detect(blank, blank.whole, urgent=False).result()
+            laps.append(time.process_time() - began)
+        return min(laps)
 
     def follower(self, tracker: Tracker, options: Options, live: bool) -> Follower:
         if self.settings.detector == "mediapipe":

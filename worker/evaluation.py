@@ -72,11 +72,8 @@ def _uploaded(video: Path, options: Options, engine: Engine) -> Array:
 
 
 def _streamed(video: Path, options: Options, engine: Engine) -> Array:
-    with (
-        video.open("rb") as file,
-        Video(file, options, engine.settings) as frames,
-        closing(Session(engine, options)) as session,
-    ):
+    with video.open("rb") as file, closing(Session(engine, options)) as session:
+        frames = Video(file, options, engine.settings)
         answers = [answer for frame in frames for answer in session.see(frame.index, frame.time, frame.picture)]
         answers += session.flush()
     nobody = np.full((skeleton.JOINTS, 3), np.nan)

@@ -59,7 +59,8 @@ def _send(stream: Stream, frames: Iterator[tuple[float, Array]], stop: Event) ->
 
 def _file(path: Path) -> Iterator[tuple[float, Array]]:
     """At its own pace, as a camera would give it."""
-    with path.open("rb") as file, Video(file, Options(), Settings()) as video:
+    with path.open("rb") as file:
+        video = Video(file, Options(), Settings())
         began = time.monotonic()
         for frame in video:
             time.sleep(max(began + frame.time - time.monotonic(), 0))

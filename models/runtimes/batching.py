@@ -3,6 +3,7 @@
 import atexit
 import itertools
 import threading
+import time
 from collections import defaultdict
 from concurrent.futures import Future
 from dataclasses import dataclass
@@ -27,7 +28,7 @@ class Batcher:
         self._batch, self._ready, self._turns = batch, threading.Condition(), itertools.count()
         self._waiting: defaultdict[tuple[bool, Run], list[Waiting]] = defaultdict(list)  # by urgency and function
         self._threads = [threading.Thread(target=self._serve, daemon=True, name="networks") for _ in range(threads)]
-        self._open = True
+        self._open, self.urgent_seconds = True, 0.0  # of CPU
         for thread in self._threads:
             thread.start()
         atexit.register(self._close)
@@ -61,6 +62,7 @@ class Batcher:
             taken, queue[:] = queue[: self._batch], queue[self._batch :]
             if not queue:
                 del self._waiting[urgent, run]
+        began = time.thread_time()
         try:
             answers = run([waiting.item for waiting in taken])
         except Exception as error:
@@ -69,4 +71,5 @@ class Batcher:
         else:
             for waiting, answer in zip(taken, answers, strict=True):
                 waiting.answer.set_result(answer)
+        self.urgent_seconds += urgent * (time.thread_time() - began)
         return True

@@ -1,15 +1,15 @@
 """A torch module run by OpenVINO. The conversion is cached, so that a warm worker never imports torch."""
 
 import hashlib
-import queue
 import sys
 import tempfile
+import threading
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kinelift.arrays import Array
 
@@ -56,32 +56,42 @@ def converted(name: str, weights: Path, build: "Callable[[], nn.Module]", exampl
     return path
 
 
-class OpenVinoModel:
-    """Up to `streams` threads can call it at once, and each call runs on one core."""
+class _Copy(NamedTuple):
+    request: Any
+    inputs: list[Array]
+    outputs: list[Array]
 
-    def __init__(self, path: Path, streams: int, bf16: bool) -> None:
-        settings = {
-            "INFERENCE_PRECISION_HINT": "bf16" if bf16 else "f32",
-            "NUM_STREAMS": streams,
-            "INFERENCE_NUM_THREADS": streams,
-            "ENABLE_CPU_PINNING": False,
-        }
-        model = _core().compile_model(path, "CPU", settings)
-        self._idle: queue.LifoQueue[Any] = queue.LifoQueue()
-        for _ in range(streams):
-            request = model.create_infer_request()
-            inputs = [request.get_input_tensor(i).data for i in range(len(model.inputs))]
-            outputs = [request.get_output_tensor(i).data for i in range(len(model.outputs))]
-            self._idle.put((request, inputs, outputs))
+
+class OpenVinoModel:
+    """Up to `threads` threads can call it at once, and each call runs in the caller's own.
+
+    A model with several streams would hand each call to another thread. So there is one copy for each call at once,
+    and all but the first two are compiled when they are needed.
+    """
+
+    def __init__(self, path: Path, threads: int, bf16: bool) -> None:
+        self._path, self._bf16, self._room = path, bf16, threading.Semaphore(threads)
+        self._idle = [self._compile() for _ in range(min(threads, 2))]
 
     @contextmanager
     def run(self, item: Sequence[Array]) -> Iterator[list[Array]]:
         """The outputs for one item's inputs, as a batch of one. They are valid only inside the block."""
-        request, inputs, outputs = slot = self._idle.get()
-        try:
-            for buffer, values in zip(inputs, item, strict=True):
-                buffer[0] = values
-            request.infer(share_outputs=True)
-            yield outputs
-        finally:
-            self._idle.put(slot)
+        with self._room:
+            try:
+                copy = self._idle.pop()
+            except IndexError:
+                copy = self._compile()
+            try:
+                for buffer, values in zip(copy.inputs, item, strict=True):
+                    buffer[0] = values
+                copy.request.infer(share_outputs=True)
+                yield copy.outputs
+            finally:
+                self._idle.append(copy)
+
+    def _compile(self) -> _Copy:
+        settings = {"INFERENCE_PRECISION_HINT": "bf16" if self._bf16 else "f32", "ENABLE_CPU_PINNING": False}
+        model = _core().compile_model(self._path, "CPU", settings | {"NUM_STREAMS": 1, "INFERENCE_NUM_THREADS": 1})
+        request = model.create_infer_request()
+        inputs = [request.get_input_tensor(i).data for i in range(len(model.inputs))]
+        return _Copy(request, inputs, [request.get_output_tensor(i).data for i in range(len(model.outputs))])

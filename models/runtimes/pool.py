@@ -18,6 +18,11 @@ class NetworkPool:
         self._loaded: dict[Network, Run] = {}
         self._loading = threading.Lock()
 
+    def take_urgent_seconds(self) -> float:
+        """The CPU time of urgent items since the last call."""
+        seconds, self._batcher.urgent_seconds = self._batcher.urgent_seconds, 0.0
+        return seconds
+
     def load(self, network: Network) -> Run:
         if network not in self._loaded:
             with self._loading:

@@ -8,13 +8,12 @@ import numpy as np
 from av.video.reformatter import ColorRange
 
 from kinelift.arrays import Array
-from kinelift.models.picture import Picture
+from kinelift.models.picture import MIRROR, Picture
 
 PLANAR = {f"yuv{full}{sampling}p" for full in ("", "j") for sampling in (420, 422, 444, 440, 411)}
 LUMA = {1: (0.2126, 0.0722), 9: (0.2627, 0.0593), 10: (0.2627, 0.0593)}  # red's and blue's share, by H.273 matrix
 BT601 = (0.299, 0.114)
 PQ, HLG = 16, 18  # H.273 transfer characteristics
-MIRROR = np.array([[-1.0, 0, 1], [0, 1, 0], [0, 0, 1]])
 
 
 def to_picture(frame: av.VideoFrame, size: tuple[int, int], mirrored: bool) -> Picture:

@@ -7,15 +7,18 @@ from collections.abc import Iterable, Iterator
 
 from kinelift.worker.decode.video import TimedPicture
 
+MOST_FRAMES, MOST_PIXELS = 24, 25_000_000  # that may wait
+
 
 @contextlib.contextmanager
-def read_ahead(frames: Iterable[TimedPicture], depth: int = 8) -> Iterator[Iterator[TimedPicture]]:
-    ready: queue.Queue[TimedPicture | Exception | None] = queue.Queue(depth)
+def read_ahead(frames: Iterable[TimedPicture]) -> Iterator[Iterator[TimedPicture]]:
+    ready: queue.Queue[TimedPicture | Exception | None] = queue.Queue(2)
     wanted = True
 
     def decode() -> None:
         try:
             for frame in frames:
+                ready.maxsize = max(min(MOST_PIXELS // frame.picture.planes[0].size, MOST_FRAMES), 2)
                 ready.put(frame)
                 if not wanted:
                     return

@@ -1,39 +1,35 @@
 """A live stream's JPEG, PNG and WebP frames as `Picture`s."""
 
-import av
+import io
 
-from kinelift import stages
-from kinelift.errors import BadInputError
-from kinelift.models.picture import Picture
-from kinelift.options import Options
+import cv2
+import numpy as np
+from PIL import Image, UnidentifiedImageError
+
+from kinelift.errors import BadInputError, TooLargeError
+from kinelift.models.picture import MIRROR, Picture
 from kinelift.settings import Settings
-from kinelift.worker.decode.frames import to_picture
-from kinelift.worker.decode.video import check_size, pixel_limit
+from kinelift.stages import stage
+from kinelift.worker.decode.reader import check_size
 
-CODECS = {b"\xff\xd8": "mjpeg", b"\x89P": "png", b"RI": "webp"}
 ENOUGH = 200  # pixels of a person's height that the landmark network can use
+HALVINGS = (cv2.IMREAD_COLOR, cv2.IMREAD_REDUCED_COLOR_2, cv2.IMREAD_REDUCED_COLOR_4, cv2.IMREAD_REDUCED_COLOR_8)
+SWAP_RED_AND_BLUE = np.eye(3, 4)[::-1]
 
 
-class StillDecoder:
-    def __init__(self, options: Options, settings: Settings) -> None:
-        self._mirrored, self._settings = options.mirrored, settings
-
-    def decode(self, content: bytes, person: float) -> Picture:
-        """`person` is the height in pixels of the smallest one followed: a JPEG is decoded no larger than they need."""
-        codec = CODECS.get(content[:2])
-        if codec is None:
-            raise BadInputError("This frame is not a JPEG, PNG or WebP picture.")
-        halvings = sum(person > ENOUGH * 2**step for step in (1, 2, 3)) if codec == "mjpeg" else 0
-        with stages.stage("decode"):
-            decoder = av.CodecContext.create(codec, "r")
-            assert isinstance(decoder, av.VideoCodecContext)
-            decoder.options, decoder.thread_count = pixel_limit(self._settings) | {"lowres": str(halvings)}, 1
-            try:
-                frame, *_ = decoder.decode(av.Packet(content))
-            except (av.FFmpegError, ValueError):
-                raise BadInputError(
-                    f"This frame is damaged, or over {self._settings.max_side} pixels across."
-                ) from None
-            size = (decoder.coded_width, decoder.coded_height) if halvings else (frame.width, frame.height)
-            check_size(*size, self._settings)
-            return to_picture(frame, size, self._mirrored)
+@stage("decode")
+def decode(content: bytes, person: float, mirrored: bool, settings: Settings) -> Picture:
+    """`person` is the height in pixels of the smallest one followed: a JPEG is decoded no larger than they need."""
+    try:
+        header = Image.open(io.BytesIO(content), formats=("JPEG", "PNG", "WEBP"))
+    except Image.DecompressionBombError:
+        raise TooLargeError(f"This frame is over the limit of {settings.max_side} pixels a side.") from None
+    except (UnidentifiedImageError, OSError, ValueError):
+        raise BadInputError("This frame is not a JPEG, PNG or WebP picture, or it is damaged.") from None
+    check_size(*header.size, settings)
+    halvings = sum(person > ENOUGH * 2**step for step in (1, 2, 3)) if header.format == "JPEG" else 0
+    image = cv2.imdecode(np.frombuffer(content, np.uint8), HALVINGS[halvings])
+    if image is None:
+        raise BadInputError("This frame is damaged.")
+    width, height = sorted(header.size, reverse=image.shape[1] > image.shape[0])  # EXIF may have turned it
+    return Picture((image,), width, height, MIRROR if mirrored else np.eye(3), SWAP_RED_AND_BLUE)

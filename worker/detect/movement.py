@@ -20,6 +20,7 @@ class Movement:
     def __init__(self, smallest: float) -> None:
         self._smallest = smallest
         self._before: Array | None = None
+        self._known: list[Detection] = []  # at the last call
         self.changed = True  # whether at the last call anything had, apart from known people
 
     def regions(self, picture: Picture, known: list[Detection]) -> list[Region]:
@@ -28,6 +29,7 @@ class Movement:
         width, height = (max(round(side * scale), 1) for side in (picture.width, picture.height))
         now = cv2.blur(picture.grey(np.diag([1 / scale, 1 / scale, 1]), width, height), (2, 2))
         before, self._before, self.changed = self._before, now, True
+        known, self._known = known + self._known, known
         if before is None or before.shape != now.shape:
             return []
         changed = (cv2.absdiff(before, now) > CHANGED).astype(np.uint8)

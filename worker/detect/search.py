@@ -25,7 +25,7 @@ TILES_PER_SEARCH = 4
 # A thorough search leaves a level with more tiles to the searches that take them in turn: once it has enough people;
 # once it has somebody, or on a stream; and otherwise.
 FEW_TILES, MANY_TILES, MOST_TILES = 6, 16, 48
-MOST_CHECKS = 16  # of candidates, in one go
+MOST_CHECKS, RIVAL_CHECKS = 16, 2  # of candidates in one go, and once there are enough people
 RECROPS = 2
 FINE_ENOUGH = 1.2  # of the finest tile's side
 TILE_SHRINK, TILE_STEP = 1.8, 0.6  # from one level to the next, and between neighbours, in sides
@@ -93,7 +93,7 @@ class Search:
                 new = new and all(math.dist(one.centre, (region.x, region.y)) > WITHIN * one.size for one in known)
             if new and region.side > max(least, self._limits.smallest / 2):
                 regions.append(region)
-        return regions[:MOST_CHECKS]
+        return regions[: RIVAL_CHECKS if len(known) >= query.wanted and not query.thorough else MOST_CHECKS]
 
     def _confirmed(self, query: Query, regions: list[Region]) -> Iterator[Detection]:
         """Crops as the network asks, until it asks for the same crop again."""

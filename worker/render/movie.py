@@ -39,7 +39,7 @@ def write(
         pictures = None
         if video is not None and not keypoint_json.looks_like_json(video):
             trimmed = Options(start=float(result.times[0]))
-            pictures = iter(stack.enter_context(Video(video, trimmed, settings, threads=2)))
+            pictures = iter(Video(video, trimmed, settings))
         scratch = stack.enter_context(tempfile.TemporaryFile())  # the muxer seeks, which a file in S3 cannot
         with av.open(scratch, "w", "mp4") as container:
             rate = Fraction((result.header.source and result.header.source.fps) or 30).limit_denominator(1001)

@@ -115,7 +115,7 @@ class JobRunner:
         source, options, size = record.draws or record.id, record.options, 0
         lifting = 0 if record.draws else 0.5 if record.mp4 else 1
         if lifting:
-            with storage.open(source, "upload") as upload:
+            with storage.on_disk(source, "upload") as upload:
                 result = pipeline.lift(upload, options, engine, lambda done: attempt.report(done * lifting))
             with stages.stage("store"), storage.create(source, "result") as file:
                 result.store(file)
@@ -124,7 +124,7 @@ class JobRunner:
             with storage.on_disk(source, "result") as file:
                 result = PoseSequence.open(file)
         if record.mp4:
-            clip = storage.open(source, "upload") if storage.size(source, "upload") else nullcontext()
+            clip = storage.on_disk(source, "upload") if storage.size(source, "upload") else nullcontext()
             with clip as video, storage.create(record.id, "mp4") as file:
                 movie.write(
                     result.only(record.person),

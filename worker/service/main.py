@@ -1,7 +1,9 @@
 """`kinelift worker`: warm the networks, then take jobs and streams until told to stop."""
 
 import asyncio
+import ctypes
 import gc
+import platform
 import secrets
 import signal
 import sys
@@ -23,21 +25,31 @@ from kinelift.worker.service.jobs import JobRunner
 from kinelift.worker.service.streams import StreamRunner
 
 ALIVE = "worker-alive"  # a file in the cache that each heartbeat touches, for a container's health check
+MOST_STREAMS = 100  # however light they are
+MALLOC_OPTIONS = {-1: 256 << 20, -3: 32 << 20, -8: 1}  # M_TRIM_THRESHOLD, M_MMAP_THRESHOLD and M_ARENA_MAX
 
 
 def run(settings: Settings) -> None:
     logs.configure("worker")
     sys.setswitchinterval(0.0005)  # or a live frame waits 5 ms for the interpreter, each time a job holds it
+    _keep_freed_memory()
     engine = Engine(settings)
     engine.warm(Options().model)
     gc.freeze()
     asyncio.run(_serve(engine))
 
 
+def _keep_freed_memory() -> None:
+    """Or glibc hands each job's pictures back to the system, and the next job must fault them in again."""
+    if platform.libc_ver()[0] == "glibc":
+        for option, value in MALLOC_OPTIONS.items():
+            ctypes.CDLL(None).mallopt(option, value)
+
+
 async def _serve(engine: Engine) -> None:
     settings, name = engine.settings, presence.PREFIX + secrets.token_hex(6)
     job_slots = settings.jobs_per_worker or (8 if engine.cuda else max(engine.cores // 2, 2))
-    stream_slots = settings.streams_per_worker or (100 if engine.cuda else 10 * engine.cores)
+    stream_slots = settings.streams_per_worker or MOST_STREAMS
     redis, signals = connect(settings.redis_url), asyncio.Queue[int]()
     jobs = JobRunner(engine, Jobs(redis, settings), open_storage(settings), job_slots)
     streams = StreamRunner(engine, name, stream_slots)
@@ -52,7 +64,7 @@ async def _serve(engine: Engine) -> None:
         tasks = [
             group.create_task(job_queue.serve(jobs.run, job_slots)),
             group.create_task(stream_queue.serve(streams.run, stream_slots)),
-            group.create_task(_be_present(redis, name, stream_slots, settings)),
+            group.create_task(_be_present(redis, name, streams, settings)),
         ]
         logs.log.info("Worker started", extra={"device": "cuda" if engine.cuda else "cpu", "cores": engine.cores})
         try:
@@ -66,14 +78,15 @@ async def _serve(engine: Engine) -> None:
     logs.log.info("Worker stopped")
 
 
-async def _be_present(redis: Any, name: str, streams: int, settings: Settings) -> None:
+async def _be_present(redis: Any, name: str, streams: StreamRunner, settings: Settings) -> None:
     settings.cache.mkdir(parents=True, exist_ok=True)
     while True:
         with suppress(RedisError):
             async with redis.pubsub() as subscription:
                 await subscription.subscribe(name)
                 while True:
-                    offer = presence.Offer(streams=streams, models=list(catalogue.available(settings)))
+                    streams.reckon()
+                    offer = presence.Offer(streams=streams.room, models=list(catalogue.available(settings)))
                     await redis.set(name, offer.model_dump_json(), px=int(settings.lease_seconds * 1000))
                     await presence.count(redis, stages.take())
                     (settings.cache / ALIVE).touch()

@@ -19,28 +19,45 @@ from kinelift.options import Options
 from kinelift.service import channels
 from kinelift.service.connection import connect_blocking
 from kinelift.service.logs import log
-from kinelift.worker.decode.stills import StillDecoder
+from kinelift.settings import Settings
+from kinelift.worker.decode import stills
 from kinelift.worker.engine import Engine
 from kinelift.worker.live import Answer, Session
+from kinelift.worker.service.capacity import Capacity, Usage
 
 QUIET_SECONDS = 0.25  # between looks at whether the gateway is still there
+MOST_OFFERS = 50  # of a stream to workers that are full. By then its gateway has given up
 
 
 class StreamRunner:
     def __init__(self, engine: Engine, name: str, slots: int) -> None:
-        self._engine, self._name = engine, name
+        self._engine, self._name, self._slots = engine, name, slots
+        self._capacity = Capacity(engine.cores, engine.look_seconds())
         self._redis = connect_blocking(engine.settings.redis_url)
         self._threads = ThreadPoolExecutor(slots, "stream")
         self.leaving = False  # once set, streams move to other workers
 
+    @property
+    def room(self) -> int:
+        """For streams, with those that it has. The operator's own number is not questioned."""
+        return self._engine.settings.streams_per_worker or min(self._capacity.room, self._slots)
+
+    def reckon(self) -> None:
+        self._capacity.reckon(self._engine.pool.take_urgent_seconds())
+
     async def run(self, id: str, put_back: int) -> bool:
-        """A stream is never put back: its gateway opens a new one."""
+        """A stream that was begun is never put back: its gateway opens a new one."""
+        if len(self._capacity.streams) >= self.room:
+            return put_back >= MOST_OFFERS
+        self._capacity.streams[id] = Usage()
         try:
             await asyncio.wrap_future(self._threads.submit(self._serve, id))
         except RedisError:
             log.warning("Stream lost its link to Redis", extra={"stream": id})
         except Exception:
             log.exception("Stream raised an error", extra={"stream": id})
+        finally:
+            del self._capacity.streams[id]
         return True
 
     def _serve(self, id: str) -> None:
@@ -61,7 +78,7 @@ class StreamRunner:
                     self._say(id, channels.LEAVING, [])
 
     def _follow(self, id: str, inbox: Any, options: Options) -> None:
-        decoder, dropped, heard = StillDecoder(options, self._engine.settings), 0, time.monotonic()
+        settings, dropped, heard = self._engine.settings, 0, time.monotonic()
         with closing(Session(self._engine, options)) as session:
             ready = Ready(model=options.model, space=options.space or "camera", mirrored=options.mirrored)
             ready.warnings = self._engine.shortcomings(options)
@@ -69,12 +86,13 @@ class StreamRunner:
             while (message := self._receive(id, inbox)) != channels.END:
                 if message is not None:
                     parcel, content = channels.Parcel.unpack(message)
-                    dropped = parcel.dropped
+                    began, sent, dropped = time.thread_time(), 1 + parcel.dropped - dropped, parcel.dropped
                     try:
-                        lines = _lines(_answer(session, decoder, parcel, content, options), options, dropped)
+                        lines = _lines(_answer(session, parcel, content, options, settings), options, dropped)
                     except KineliftError as error:
                         lines = [_fault(error)]
                     self._say(id, channels.DONE, lines)
+                    self._capacity.streams[id].add(time.thread_time() - began, sent)
                     heard = time.monotonic()
                 elif time.monotonic() - heard > options.delay + QUIET_SECONDS and (answers := session.flush()):
                     self._say(id, channels.MORE, _lines(answers, options, dropped))
@@ -94,10 +112,12 @@ class StreamRunner:
 
 
 def _answer(
-    session: Session, decoder: StillDecoder, parcel: channels.Parcel, content: bytes, options: Options
+    session: Session, parcel: channels.Parcel, content: bytes, options: Options, settings: Settings
 ) -> list[Answer]:
     if not parcel.keypoints:
-        return session.see(parcel.index, parcel.time, decoder.decode(content, session.smallest))
+        return session.see(
+            parcel.index, parcel.time, stills.decode(content, session.smallest, options.mirrored, settings)
+        )
     note = Note.model_validate_json(content)
     size, layout = keypoint_json.image_size(note.image_size, options), note.layout or options.layout
     keypoints = keypoint_json.to_keypoints([note.keypoints], np.array([parcel.index]), layout, size, options.mirrored)

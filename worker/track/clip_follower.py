@@ -4,6 +4,7 @@ import math
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -12,14 +13,14 @@ from kinelift.worker.detect.detection import Detection
 from kinelift.worker.detect.protocol import CropDetector
 from kinelift.worker.track.filling import Allowance, Detect, Samples, fill
 from kinelift.worker.track.following import RIVAL, SLACK, CropFollower, Pursuit
+from kinelift.worker.track.rewinding import Past
 from kinelift.worker.track.tracker import Track, Tracker
 from kinelift.worker.track.trail import Step, Trail
 
 STEP = 1 / 30  # seconds between the frames that are used. The lifter takes no more
-REWIND, REWIND_STEP, REWIND_BYTES = 1.2, 1 / 15, 150e6  # how far back a newly found person is followed
-SEARCH_LATENCY = 0.25  # seconds of the clip after which a search is taken over
+SEARCH_LATENCY = 0.4  # seconds of the clip after which a search is taken over
 BACKLOG = 3  # spans of one person that may wait to be filled in
-REWIND_GAP = 0.25  # body heights
+LONGEST_SKIP = 0.25  # seconds without a detection that need no second try
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ class ClipFollower(CropFollower):
     def __init__(self, tracker: Tracker, detector: CropDetector, wanted: int, effort: Effort) -> None:
         super().__init__(tracker, detector, wanted)
         self._effort, self._stepped = effort, -math.inf
-        self._recent: deque[tuple[float, Picture]] = deque()
+        self._past = Past(partial(self._detect, least_clarity=detector.thresholds.rewound))
         self._skipped: tuple[float, Picture] | None = None
         self._fillers: dict[Track, Filler] = {}
 
@@ -90,7 +91,7 @@ class ClipFollower(CropFollower):
             self._settle(time, picture, unlooked, last=True)
         while self._fillers:
             self._fillers.popitem()[1].close()
-        self._recent.clear()
+        self._past.frames.clear()
         self._skipped, self._stepped = None, -math.inf
         super()._end_shot()
 
@@ -98,7 +99,7 @@ class ClipFollower(CropFollower):
         looks, carried = [self._look(track, time, picture) for track in due], self._carried(due, time)
         detections = [person for look in looks if (person := look.result())]
         detections += self._newcomers(time, picture, detections, due, last)
-        before = {track: track.detected_at for track in self.tracker.current}
+        before = {track: (track.detected_at, track.detected) for track in self.tracker.current}
         found = self.tracker.update(time, detections, picture.width, carried)
         leaders = self._leaders()
         for track in due:
@@ -113,18 +114,12 @@ class ClipFollower(CropFollower):
                 trail.advance(time, picture)
                 self._filler(track).add(trail.steps, self._start_of(track), track.last, track in leaders)
             else:
-                self._rewind(
-                    track,
-                    time,
-                    picture,
-                    before.get(track, -math.inf),
-                    reported=track in leaders or len(leaders) < self._wanted,
-                )
+                self._rewind(track, picture, *before.get(track, (-math.inf, None)), reported=track in leaders)
             trail = trail.restarted(track.last) if trail else Trail(time, picture, track.last, track.velocity)
             self._pursuits[track] = Pursuit(trail, looked=time)
         for track in self._fillers.keys() - self._pursuits.keys():
             self._fillers.pop(track).close()
-        self._remember(time, picture)
+        self._past.remember(time, picture)
 
     def _newcomers(
         self, time: float, picture: Picture, detections: list[Detection], due: list[Track], last: bool
@@ -133,7 +128,8 @@ class ClipFollower(CropFollower):
         known = [*detections, *(track.last for track in self._present() if track not in due)]
         if not last:
             self._start_search(time, picture, known, urgent=False)
-        if not self._searching or (known and not last and time - self._searched < SEARCH_LATENCY - SLACK):
+        can_wait = known and not last and not self._missing()
+        if not self._searching or (can_wait and time - self._searched < SEARCH_LATENCY - SLACK):
             return []
         then, found = self._end_search()
         if then is picture:
@@ -141,11 +137,11 @@ class ClipFollower(CropFollower):
         looks = []
         for person in found:
             trail = Trail(self._searched, then, person, np.zeros(2))
-            for step in (*(old for old in self._recent if old[0] > self._searched), (time, picture)):
+            for step in (*(old for old in self._past.frames if old[0] > self._searched), (time, picture)):
                 trail.advance(*step)
             assert trail.person.region
             looks.append(self._detect(picture, trail.person.region, self._detector.thresholds.followed))
-        return [person for look in looks if (person := look.result())]
+        return [seen for look in looks if (seen := look.result())]
 
     def _start_of(self, track: Track) -> Detection | None:
         pursuit = self._pursuits[track]
@@ -160,34 +156,9 @@ class ClipFollower(CropFollower):
             self._fillers[track] = Filler(track, detect, self._effort.allowance)
         return self._fillers[track]
 
-    def _remember(self, time: float, picture: Picture) -> None:
-        if not self._recent or time - self._recent[-1][0] >= REWIND_STEP - SLACK:
-            self._recent.append((time, picture))
-            room = REWIND_BYTES / sum(plane.size for plane in picture.planes)
-            while time - self._recent[0][0] > REWIND or len(self._recent) > max(room, 1):
-                self._recent.popleft()
-
-    def _rewind(self, track: Track, time: float, picture: Picture, until: float, reported: bool) -> None:
-        """Follow somebody who was just found back through the frames before."""
-        earlier = [(then, old) for then, old in reversed(self._recent) if until < then < time]
-        trail = Trail(time, picture, track.last, 0 * track.velocity)
-        stride = max(round((self._effort.interval if reported else RIVAL) / REWIND_STEP - 0.1), 1)
-        while earlier:
-            start, passed = trail.person, earlier[:stride]
-            for then, old in passed:
-                trail.advance(then, old)
-            assert trail.person.region
-            found = self._detect(old, trail.person.region, self._detector.thresholds.rewound).result()
-            if found and self._is_theirs(found, trail.person, track, then):
-                self._filler(track).add(trail.steps, start, found, reported)
-                track.samples[then], trail, earlier = found.opinions, trail.restarted(found), earlier[stride:]
-            elif reported and len(passed) > 1:
-                trail.steps, stride = trail.steps[:1], 1
-            else:
-                return
-
-    def _is_theirs(self, found: Detection, expected: Detection, track: Track, time: float) -> bool:
-        if found.gap(expected.keypoints) > REWIND_GAP:
-            return False
-        others = (other.sample_near(time) for other in self.tracker.current if other is not track)
-        return not any(sample is not None and found.same_as(sample) for sample in others)
+    def _rewind(self, track: Track, picture: Picture, lost_at: float, lost: Detection | None, reported: bool) -> None:
+        others, filler = [other for other in self.tracker.current if other is not track], self._filler(track)
+        interval = self._effort.interval if reported else RIVAL
+        earliest = self._past.rewind(track, picture, lost_at, interval, others, partial(filler.add, reported=reported))
+        if reported and lost and earliest.time - lost_at > LONGEST_SKIP:
+            self._past.somersault(track, lost_at, lost, earliest, others)

@@ -18,9 +18,10 @@ from kinelift.worker.track.trail import Trail
 
 # Seconds between looks
 RIVAL, BYSTANDER = 1 / 3, 1 / 2  # at somebody who is not being reported: if they are nearly as large, and if not
-RETRY, PROBE = 1 / 15, 1 / 6  # after a look that found nobody: while flow still carries them, and afterwards
+RETRY, PROBE = 1 / 15, 1 / 5  # after a look that found nobody: while flow still carries them, and afterwards
 CARRY = 1 / 15  # and between the frames that flow takes such a person through
 SEARCH_EMPTY, SEARCH_SHORT = 0.3, 0.6  # for new people: with nobody in view, and with too few
+EARLY = 0.8  # of that time, from which a look at them joins one at somebody else, on another core
 SLACK = 0.006  # so that uneven timestamps do not put off a look by a whole frame
 
 LOST = 0.3  # seconds for which flow alone carries somebody whom the detector does not find
@@ -119,11 +120,15 @@ class CropFollower(Follower):
         """Those who would be reported if the frames ended here."""
         return by_prominence(track for track, pursuit in self._pursuits.items() if not pursuit.left)[: self._wanted]
 
+    def _missing(self) -> bool:
+        """Whether one of those has been lost."""
+        return any(self._pursuits[track].trail is None for track in self._leaders())
+
     def _present(self) -> list[Track]:
         return [track for track, pursuit in self._pursuits.items() if pursuit.trail]
 
     def _due(self, time: float) -> list[Track]:
-        leaders, due, limits = self._leaders(), [], self._detector.thresholds
+        leaders, due, early, limits = self._leaders(), [], [], self._detector.thresholds
         least = NEARLY_AS_LARGE * min((track.size for track in leaders), default=0)
         for track, pursuit in self._pursuits.items():
             if pursuit.left:
@@ -138,7 +143,9 @@ class CropFollower(Follower):
                 interval = self._interval(track) if track in leaders else RIVAL
             if time - pursuit.looked >= interval - SLACK:
                 due.append(track)
-        return due
+            elif track not in leaders and time - pursuit.looked >= EARLY * interval:
+                early.append(track)
+        return due + early if due and not self.urgent else due
 
     def _look(self, track: Track, time: float, picture: Picture) -> Future[Detection | None]:
         pursuit, limits = self._pursuits[track], self._detector.thresholds
@@ -155,10 +162,11 @@ class CropFollower(Follower):
         detector, limits = self._detector, self._detector.thresholds
 
         def settled(found: Detection | None) -> Detection | Future[Detection | None] | None:
-            better = found.region if found and found.clarity > limits.worth_recropping else None
-            if better and _misfit(region, better) > limits.far_off:
-                return then(detector.detect(picture, better, self.urgent), lambda again: _better(found, again))
-            return found
+            if not (found and found.region and found.clarity > limits.worth_recropping):
+                return found
+            if _misfit(region, found.region) <= limits.far_off * (2 if found.clarity > limits.plain else 1):
+                return found
+            return then(detector.detect(picture, found.region, self.urgent), lambda again: _better(found, again))
 
         looked = then(detector.detect(picture, region, self.urgent), settled)
         return then(looked, lambda found: found if found and found.clarity > least_clarity else None)
@@ -174,6 +182,7 @@ class CropFollower(Follower):
     def _start_search(self, time: float, picture: Picture, known: list[Detection], urgent: bool) -> None:
         """If one is due."""
         pause = self.rival_seconds if len(known) >= self._wanted else SEARCH_SHORT if known else SEARCH_EMPTY
+        pause = SEARCH_EMPTY if self._missing() else pause
         if self._searching is None and time - self._searched >= pause - SLACK:
             query = Query(picture, known, self._wanted, thorough=self._searched == -math.inf, urgent=urgent)
             self._searched, self._searching = time, (picture, self._aside.submit(self._search, query))
@@ -200,8 +209,8 @@ def _predicted(track: Track, time: float) -> Region:
     return replace(region, x=region.x + dx, y=region.y + dy, angle=track.turned(time))
 
 
-def _better(first: Detection | None, recropped: Detection | None) -> Detection | None:
-    return recropped if recropped and not (first and first.clarity > recropped.clarity + CLEARER) else first
+def _better(first: Detection, recropped: Detection | None) -> Detection:
+    return recropped if recropped and recropped.clarity > first.clarity - CLEARER else first
 
 
 def _misfit(used: Region, better: Region) -> float:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kinelift.arrays import Array
-from kinelift.body.keypoints import Keypoints
+from kinelift.worker.shelf import Shelf, Shelved
 from kinelift.worker.track import left_right
 from kinelift.worker.track.tracker import Track
 
@@ -23,7 +23,7 @@ class Segment:
     """An unbroken run of one person."""
 
     times: Array  # of the samples
-    opinions: Keypoints  # (samples, detectors)
+    opinions: Shelved  # the values of (samples, detectors) keypoints
     frames: Array  # the frames in which they are reported
 
 
@@ -44,7 +44,7 @@ def select_now(tracks: list[Track], reported: list[Track], elapsed: float, most:
     return by_prominence(tracks, reported)[:most]
 
 
-def select(tracks: list[Track], times: Array, most: int, trusted: bool) -> list[SelectedTrack]:
+def select(tracks: list[Track], times: Array, most: int, shelf: Shelf, trusted: bool) -> list[SelectedTrack]:
     """In a clip: the most prominent people first, with at most `most` in any frame. `trusted` keeps even a glimpse.
 
     With `most` at 1, somebody who shares the scene with the main subject never stands in for them.
@@ -68,9 +68,8 @@ def select(tracks: list[Track], times: Array, most: int, trusted: bool) -> list[
             frames = frames_of(sampled[run])
             frames = frames[taken[frames] < most]
             if len(frames):
-                segments.append(
-                    Segment(sampled[run], left_right.repair(sampled[run], opinions[run], track.size), frames)
-                )
+                mended = left_right.repair(sampled[run], opinions[run], track.size)
+                segments.append(Segment(sampled[run], shelf.put(mended.values), frames))
                 taken[frames] += 1
         if most == 1:
             taken[span] = 1

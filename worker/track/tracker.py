@@ -8,8 +8,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from kinelift.arrays import Array, length
+from kinelift.body import skeleton
 from kinelift.body.keypoints import Keypoints
 from kinelift.worker.detect.detection import VAGUE, Detection
+from kinelift.worker.shelf import Shelf, Shelved
 
 # Seconds
 MEMORY = 2.5  # for which a lost person keeps their id
@@ -17,6 +19,8 @@ UNBROKEN = 0.15  # between two detections, within which nobody was lost
 COASTING = 1.5  # for which a lost person is taken to move on
 NIMBLE, SIZE_SECONDS, COLOUR_STEP = 0.2, 0.3, 0.25  # over which speed and size are averaged; and colours' longest step
 SPIN_SECONDS, SPUN = 0.1, 0.55  # over which their spin is averaged, and for which it is taken to last
+GRAVITY = 9.81 / skeleton.STATURE  # body heights a second, each second
+OFF_CENTRE = 0.5  # the share of their prominence that somebody loses at the picture's side
 COUNTED = (0.01, 0.25)  # the least and the most that one detection adds to prominence
 
 # The cost of a match is the sum of three terms, each about 1 where it starts to tell against it.
@@ -38,11 +42,12 @@ class Track:
     colours: Array | None
     velocity: Array = field(default_factory=lambda: np.zeros(2))
     spin: float = 0.0  # of their crop from one detection to the next, in radians a second
-    angle: float = 0.0  # of that crop, as last detected
+    detected: Detection | None = None  # the last that was not carried
     detected_at: float = -math.inf
     plain_at: float = -math.inf  # the time of the last detection that was not vague
     prominence: float = 0.0  # size, summed over time
     samples: dict[float, Keypoints] = field(default_factory=dict)  # by time, each detector's opinion
+    shelved: list[tuple[Array, Shelved]] = field(default_factory=list)  # earlier samples, and their times
 
     def shift(self, time: float) -> Array:
         """How far they have probably moved since the last detection."""
@@ -50,12 +55,19 @@ class Track:
 
     def turned(self, time: float) -> float:
         """The angle that their crop probably has by now."""
-        return self.angle + self.spin * min(time - self.detected_at, SPUN)
+        angle = self.detected.region.angle if self.detected and self.detected.region else 0
+        return angle + self.spin * min(time - self.detected_at, SPUN)
+
+    def fall(self, seconds: float) -> float:
+        """In pixels, from rest."""
+        return GRAVITY * self.size * seconds**2 / 2
 
     def cost(self, detection: Detection, time: float) -> float:
         """Somebody who was lost while they were vague, as in a tumble, may be found further away."""
         elapsed, shift = time - self.time, self.shift(time)
         lost = elapsed > UNBROKEN
+        if lost and self.plain_at < self.time:  # they may have fallen, too
+            shift[1] += np.clip(detection.centre[1] - self.last.centre[1] - shift[1], 0, self.fall(elapsed))
         unsure = min(time - self.plain_at if lost else elapsed, COASTING)
         by_points = self.last.gap(detection.keypoints, -shift) * self.last.size
         by_centre = CENTRE_WEIGHT * float(length(detection.centre - self.last.centre - shift))
@@ -68,9 +80,14 @@ class Track:
 
     def add(self, detection: Detection, time: float, picture_width: float) -> None:
         self._learn_looks(detection, time - self.detected_at)
-        self._learn_spin(detection, time - self.detected_at)
+        self._learn_spin(detection, time)
         self.carry(detection, time, picture_width)
-        self.detected_at, self.samples[time] = time, detection.opinions
+        self.detected, self.detected_at, self.samples[time] = detection, time, detection.opinions
+
+    def add_earlier(self, detection: Detection, time: float, seconds: float) -> None:
+        """One that was found by looking back, and stands for that long."""
+        self.samples[time] = detection.opinions
+        self.prominence += detection.size * seconds * (1 - OFF_CENTRE / 2)
 
     def carry(self, person: Detection, time: float, picture_width: float) -> None:
         """Flow has them here."""
@@ -79,7 +96,7 @@ class Track:
             self.plain_at = time
         if elapsed > 0:
             self.velocity += ((person.centre - self.last.centre) / elapsed - self.velocity) * min(elapsed / NIMBLE, 1)
-        off_centre = min(abs(person.centre[0] / picture_width - 0.5), 0.5)
+        off_centre = min(abs(person.centre[0] / picture_width - 0.5), OFF_CENTRE)
         self.prominence += person.size * (1 - off_centre) * min(max(elapsed, COUNTED[0]), COUNTED[1])
         self.last, self.time = person, time
 
@@ -91,15 +108,26 @@ class Track:
 
     def take_samples(self) -> tuple[Array, Keypoints]:
         """Their rising times, and (samples, detectors) keypoints. The track is left with none."""
-        samples, self.samples = self.samples, {}
-        times = sorted(samples)
-        return np.array(times), Keypoints(np.stack([samples[time].values for time in times]))
+        parts = [(times, read()) for times, read in self.shelved]
+        parts += [self._packed(list(self.samples))] if self.samples else []
+        self.shelved = []
+        times, order = np.unique(np.concatenate([times for times, _ in parts]), return_index=True)
+        return times, Keypoints(np.concatenate([values for _, values in parts])[order])
 
-    def _learn_spin(self, detection: Detection, elapsed: float) -> None:
+    def shelve(self, shelf: Shelf, kept: int) -> None:
+        """All but the latest samples."""
+        if len(self.samples) > kept:
+            times, values = self._packed(list(self.samples)[: len(self.samples) - kept])
+            self.shelved.append((times, shelf.put(values)))
+
+    def _packed(self, times: list[float]) -> tuple[Array, Array]:
+        return np.array(times), np.stack([self.samples.pop(time).values for time in times])
+
+    def _learn_spin(self, detection: Detection, time: float) -> None:
         if detection.region:
-            surprise = math.remainder(detection.region.angle - self.angle - self.spin * min(elapsed, SPUN), math.tau)
+            elapsed = time - self.detected_at
+            surprise = math.remainder(detection.region.angle - self.turned(time), math.tau)
             self.spin = self.spin + surprise / max(elapsed, SPIN_SECONDS) if elapsed < SPUN else 0.0
-            self.angle = detection.region.angle
 
     def _learn_looks(self, detection: Detection, elapsed: float) -> None:
         trust = 1 if detection.clarity > VAGUE else VAGUE_TRUST
@@ -128,6 +156,21 @@ class Tracker:
         self.gone += self.current
         self.current = []
         self.shot += 1
+
+    def shelve(self, shelf: Shelf) -> None:
+        for tracks, kept in ((self.gone, 0), (self.current, LATEST)):
+            for track in tracks:
+                track.shelve(shelf, kept)
+
+    def continue_from(self, earlier: "Tracker", twins: Mapping[Track, Track]) -> None:
+        """Take over the tracks of the frames before. Each of ours among the `twins` goes on with one of them."""
+        for track in self.gone + self.current:
+            track.shot += earlier.shot
+        self.shot += earlier.shot
+        for ours, theirs in twins.items():
+            ours.samples, ours.shelved = theirs.samples | ours.samples, theirs.shelved + ours.shelved
+            ours.prominence += theirs.prominence
+        self.gone += [track for track in earlier.gone + earlier.current if track not in twins.values()]
 
     def update(
         self,

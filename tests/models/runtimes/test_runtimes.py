@@ -28,7 +28,8 @@ def both(engine):
 
 @pytest.fixture(scope="module", params=["rgb", "yuv"])
 def picture(request, clip, engine):
-    with clip.open("rb") as file, Video(file, Options(start=0.5), engine.settings) as video:
+    with clip.open("rb") as file:
+        video = Video(file, Options(start=0.5), engine.settings)
         decoded = next(iter(video)).picture
     return decoded if request.param == "yuv" else Picture.from_rgb(decoded.rgb())
 

@@ -56,8 +56,8 @@ def encode(
 
 
 def decode(content, settings=None, **options):
-    with Video(io.BytesIO(content), Options(**options), settings or Settings()) as video:
-        return list(video), video.warnings
+    video = Video(io.BytesIO(content), Options(**options), settings or Settings())
+    return list(video), video.warnings
 
 
 def difference(picture, index):

@@ -25,7 +25,8 @@ def test_our_landmarks_are_within_a_hundredth_of_its(engine, mediapipe_python, f
     subprocess.run([mediapipe_python, *PEER, clip, tmp_path / "theirs.npy"], check=True, capture_output=True)
     theirs = np.dstack([np.load(tmp_path / "theirs.npy") * [1280, 720], np.ones((90, 33))])
     theirs = layouts.BLAZEPOSE.to_keypoints(theirs).xy
-    with clip.open("rb") as file, Video(file, Options(), engine.settings) as video:
+    with clip.open("rb") as file:
+        video = Video(file, Options(), engine.settings)
         pictures = [timed.picture for timed in video]
     found = engine.blazepose.searcher()(Query(pictures[0], [], wanted=1, thorough=True, urgent=False))[:1]
     for picture in pictures[1:]:

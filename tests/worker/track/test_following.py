@@ -1,5 +1,8 @@
 """Finding and following people, on clips made from the sample."""
 
+import itertools
+
+import av
 import cv2
 import numpy as np
 import pytest
@@ -82,3 +85,40 @@ def test_unseen_legs_are_doubted_and_calm(tmp_path):
     ankles, confidence = skeleton.indices("*_ankle"), np.nanmean(person.confidence, 0)
     assert confidence[ankles].max() < 0.3 < 0.5 < confidence[skeleton.SHOULDERS].min()
     assert np.nanmean(np.linalg.norm(np.diff(person.joints[:, ankles], 2, axis=0), axis=-1)) < 0.015
+
+
+def test_the_peak_of_a_hop_between_two_looks_survives(tmp_path):
+    heights = np.zeros(40)
+    heights[20:26] = 30 * np.sin(np.linspace(0, np.pi, 6))
+    still = placed((40, 300, 320))
+    (person,) = lift(tmp_path, (np.roll(still, -round(height), 0) for height in heights)).people
+    hips = person.keypoints[:, skeleton.HIPS, 1].mean(1)
+    np.testing.assert_allclose(np.median(hips) - hips, heights, atol=5)
+
+
+def test_a_somersault_is_followed(tmp_path):
+    still = np.pad(placed((40, 300, 260)), [(0, 120), (0, 0), (0, 0)], "edge")
+    degrees = 180 - 180 * np.cos(np.pi * ((np.arange(70) - 10) / 45).clip(0, 1))
+    turns = (cv2.getRotationMatrix2D((365, 250), turn, 1) for turn in degrees)
+    (person,) = lift(
+        tmp_path, (cv2.warpAffine(still, turn, (720, 520), borderValue=[128] * 3) for turn in turns)
+    ).people
+    x, y = (person.keypoints[:, skeleton.THORAX] - person.keypoints[:, skeleton.PELVIS]).T
+    np.testing.assert_allclose(np.degrees(np.unwrap(np.arctan2(-x, -y))), degrees, atol=20)
+
+
+def test_each_of_two_different_people_keeps_their_place(tmp_path, engine):
+    """The sample's jumper does star jumps on the left, while its walker passes from the right."""
+    with av.open(downloads.SAMPLE.files(engine.settings.cache)[0]) as sample:
+        frames = itertools.islice(sample.decode(video=0), 90)
+        jumper = [cv2.resize(frame.to_ndarray(format="rgb24")[40:560, 400:920], (380, 380)) for frame in frames]
+
+    def frame(i):
+        image = placed((i, 560 - 3 * i, 300))
+        image[:380, :290] = jumper[i][:, 45:335]
+        return image
+
+    people = lift(tmp_path, map(frame, range(90)), max_people=3).people
+    left, right = sorted((person.keypoints[:, skeleton.PELVIS, 0] for person in people), key=np.mean)
+    assert left.max() < 290
+    np.testing.assert_allclose(right, 635 - 3 * np.arange(90), atol=45)

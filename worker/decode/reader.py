@@ -1,0 +1,158 @@
+"""One pass of FFmpeg over a file: its frames, and their times."""
+
+import itertools
+import math
+from collections.abc import Iterator
+from typing import Any, cast
+
+import av
+import numpy as np
+
+from kinelift import stages
+from kinelift.arrays import Array
+from kinelift.errors import BadInputError, TooLargeError
+from kinelift.settings import Settings
+from kinelift.worker.decode.parts import Part, SharedFile
+
+# None of these can name another file or URL, as playlists do. (MOV could, but FFmpeg does not follow by default.)
+CONTAINERS = "mov,matroska,avi,mpegts,gif,jpeg_pipe,png_pipe,webp_pipe"
+SEEKABLE = ("mov", "matroska")
+ACCEPTED = "MP4, MOV, WebM, MKV, AVI, MPEG-TS, GIF, JPEG, PNG, WebP or keypoint JSON"
+HEIF_BRANDS = ("heic", "heix", "mif1")
+RUN_UPS = (0, 10, math.inf)  # seconds before a part, since a decoder may need more than the keyframe
+
+
+class Reader:
+    def __init__(self, file: SharedFile, settings: Settings) -> None:
+        self._settings, self._packets, self.damaged = settings, 0, False
+        signature = file.read(8)
+        if not signature:
+            raise BadInputError("The file is empty.")
+        file.seek(0)
+        try:
+            self._container = av.open(
+                cast(Any, file),
+                "r",
+                options=pixel_limit(settings),
+                container_options={"format_whitelist": CONTAINERS, "protocol_whitelist": "none"},
+            )
+        except (av.FFmpegError, OSError, ValueError) as error:
+            if signature[4:] == b"ftyp":
+                raise BadInputError("This MP4 or MOV file is damaged, or was cut short before its index.") from error
+            raise BadInputError(f"The file is not a video, an image or plain JSON. Send {ACCEPTED}.") from error
+        try:
+            self._stream = stream = self._choose_stream()
+        except BadInputError:
+            self.close()
+            raise
+        self._format, self.base = self._container.format.name.split(",")[0], float(stream.time_base or 0)
+        self.duration = (stream.duration or 0) * self.base or (self._container.duration or 0) / av.time_base
+        self.seekable = self._format in SEEKABLE
+        aspect = float(stream.sample_aspect_ratio or 1)
+        self.aspect = aspect if 0.1 <= aspect <= 10 else 1
+
+    def close(self) -> None:
+        self._container.close()
+
+    def index(self) -> tuple[Array, Array] | None:
+        """The rising stamps of all frames and of the keyframes, if each frame has its own and they are in order."""
+        stamps, keyframes, latest, first = [], [], -math.inf, None
+        for packet in self._demuxed():
+            if first is None:
+                first = next(iter(self._decode(packet)), None)
+            if not packet.size or packet.is_discard:
+                continue
+            if packet.pts is None or (packet.is_keyframe and packet.pts < latest):
+                return None
+            stamps.append(packet.pts)
+            keyframes += [packet.pts] * packet.is_keyframe
+            latest = max(latest, packet.pts)
+        distinct = np.unique(stamps)
+        if first is None or self.damaged or len(distinct) < len(stamps) or first.pts not in distinct:
+            return None
+        return distinct[distinct >= first.pts], np.array(keyframes)
+
+    def timed(self, part: Part, threads: int) -> Iterator[tuple[int, float, av.VideoFrame]]:
+        """Each frame's index and time, from the part's start or earlier.
+
+        Times rise strictly. Where stamps are missing, or a joined file's clock restarts, the last step repeats.
+        """
+        self._stream.cctx.thread_count = threads
+        step, base = 1 / float(self._stream.guessed_rate or 30), self.base
+        frames, first, time, origin = self._decoded(), 0, -step, None
+        if part.stamps is not None and part.start:
+            (frames, first), origin = self._sought(part.stamps, part.start), float(part.stamps[0] * base)
+        for index, frame in enumerate(frames, first):
+            stamp = frame.dts if self._format == "avi" else frame.pts  # AVI stores no presentation times
+            if stamp is None:
+                time += step
+            else:
+                jumped = origin is not None and self._format == "mpegts" and stamp * base - origin > time + 10
+                if origin is None or stamp * base - origin <= time or jumped:
+                    origin = stamp * base - (time + step)
+                step, time = stamp * base - origin - time, stamp * base - origin
+            yield index, max(round(time, 6), 0.0), frame
+            if self._format.endswith("_pipe"):  # further pictures in a photo are previews or gain maps
+                return
+
+    def ends_early(self, time: float) -> bool:
+        """A header that counts its frames settles it. Others' durations may include a longer sound track."""
+        if self._stream.frames:
+            return self._packets < self._stream.frames and time < self.duration - 0.25
+        return time < self.duration * 0.95 - 1
+
+    def _choose_stream(self) -> av.VideoStream:
+        if self._container.metadata.get("major_brand") in HEIF_BRANDS:
+            raise BadInputError("HEIC photos are stored in tiles, which Kinelift does not join. Export it as JPEG.")
+        covers = av.stream.Disposition.attached_pic
+        streams = [s for s in self._container.streams.video if s.cctx and not s.disposition & covers]
+        if not streams:
+            raise BadInputError(
+                "The file has no picture that can be decoded: it may hold only sound. Send a video or an image."
+            )
+        stream: av.VideoStream = max(streams, key=lambda s: (s.frames != 1, s.cctx.width * s.cctx.height))
+        check_size(stream.cctx.width, stream.cctx.height, self._settings)
+        stream.cctx.options = pixel_limit(self._settings)
+        stream.cctx.thread_type, stream.cctx.thread_count = "AUTO", 1
+        return stream
+
+    def _sought(self, stamps: Array, start: float) -> tuple[Iterator[av.VideoFrame], int]:
+        """The frames from that time or earlier, and the first one's index."""
+        wanted = stamps[min(np.searchsorted(stamps, stamps[0] + (start - 1e-6) / self.base), len(stamps) - 1)]
+        for run_up in RUN_UPS:
+            self._container.seek(int(max(wanted - run_up / self.base, stamps[0])), stream=self._stream)
+            frames, self.damaged = self._decoded(), False
+            if (frame := next(frames, None)) and frame.pts is not None and frame.pts <= wanted:
+                self._packets += int(np.searchsorted(stamps, frame.pts))
+                return itertools.chain([frame], frames), int(np.searchsorted(stamps, frame.pts))
+        raise BadInputError("The file's index is damaged, so it cannot be read from the middle. Save it again.")
+
+    def _demuxed(self) -> Iterator[av.Packet[Any]]:
+        try:
+            for packet in self._container.demux(self._stream):
+                self._packets += packet.size > 0
+                self.damaged |= packet.is_corrupt
+                yield packet
+        except (av.FFmpegError, OSError, IndexError):
+            self.damaged = True
+
+    def _decode(self, packet: av.Packet[Any]) -> list[av.VideoFrame]:
+        try:
+            with stages.stage("decode"):
+                return self._stream.decode(packet)
+        except av.FFmpegError:
+            self.damaged = True
+            return []
+
+    def _decoded(self) -> Iterator[av.VideoFrame]:
+        return (frame for packet in self._demuxed() for frame in self._decode(packet))
+
+
+def pixel_limit(settings: Settings) -> dict[str, Any]:
+    """Makes the decoder itself refuse a huge frame, before it allocates one."""
+    return {"max_pixels": str(min((settings.max_side + 64) ** 2, 2**31 - 1))}
+
+
+def check_size(width: int, height: int, settings: Settings) -> None:
+    if max(width, height) > settings.max_side:
+        raise TooLargeError(f"The picture is {width}x{height}, over the limit of {settings.max_side} pixels a side.")

@@ -1,0 +1,119 @@
+"""Following everybody through a clip. The parts of a long one are followed at once, and joined where they agree."""
+
+import math
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+
+import numpy as np
+
+from kinelift.options import Options
+from kinelift.worker.assembly import Frames
+from kinelift.worker.decode.parts import Part
+from kinelift.worker.decode.read_ahead import read_ahead
+from kinelift.worker.decode.video import Video
+from kinelift.worker.detect.detection import Detection
+from kinelift.worker.engine import Engine
+from kinelift.worker.shelf import Shelf
+from kinelift.worker.track.selection import by_prominence
+from kinelift.worker.track.tracker import Track, Tracker
+
+MOST_AT_ONCE = 4  # parts. More would only wait for the interpreter
+SHELVE_EVERY = 512  # frames
+TWIN = 0.2  # body heights between two parts' views of one person, in the frame that they share
+PATIENCE = 2  # parts that may be followed in vain, beyond those that were of use
+
+
+class Pass:
+    """One follower's way through one part, and perhaps on through the next."""
+
+    def __init__(self, engine: Engine, options: Options, shelf: Shelf) -> None:
+        self.tracker, self._shelf, self._most = Tracker(), shelf, options.max_people
+        self._follower = engine.follower(self.tracker, options, live=False)
+        self._times, self._shot_starts = list[float](), [0]
+        self._first_index, self._size = 0, (0, 0)
+        self._opening: dict[Track, Detection] = {}
+
+    @property
+    def frames(self) -> Frames:
+        return Frames(*self._size, np.array(self._times), self._first_index, self._shot_starts)
+
+    def run(self, video: Video, part: Part, threads: int, report: Callable[[Part, float], None]) -> None:
+        times = self._times
+        with read_ahead(video.frames(part, threads)) as pictures:
+            for timed in pictures:
+                if not times:
+                    self._first_index, self._size = timed.index, (timed.picture.width, timed.picture.height)
+                elif timed.time <= times[-1]:
+                    continue
+                self._follower.see(timed.time, timed.picture.resized(*self._size))
+                if not times:
+                    self._opening = {track: track.last for track in self.tracker.current}
+                if self.tracker.shot == len(self._shot_starts):
+                    self._shot_starts.append(len(times))
+                times.append(timed.time)
+                if len(times) % SHELVE_EVERY == 0:
+                    self.tracker.shelve(self._shelf)
+                report(part, timed.time)
+
+    def close(self) -> None:
+        self._follower.close()
+
+    def take_over(self, earlier: "Pass") -> bool:
+        """Only if this pass began with everybody whom the earlier one would report. It then holds both."""
+        twins: dict[Track, Track] = {}
+        for old in earlier.tracker.current:
+            gaps = {new: old.last.gap(seen.keypoints) for new, seen in self._opening.items() if new not in twins}
+            if gaps and gaps[nearest := min(gaps, key=gaps.__getitem__)] < TWIN:
+                twins[nearest] = old
+        leaders = by_prominence(earlier.tracker.current)[: self._most]
+        if (self._times[0], self._size) != (earlier._times[-1], earlier._size) or set(leaders) - {*twins.values()}:
+            return False
+        earlier.close()
+        self.tracker.continue_from(earlier.tracker, twins)
+        self._shot_starts = earlier._shot_starts + [len(earlier._times) - 1 + start for start in self._shot_starts[1:]]
+        self._times, self._first_index = earlier._times[:-1] + self._times, earlier._first_index
+        return True
+
+
+def follow(
+    video: Video, options: Options, engine: Engine, shelf: Shelf, progress: Callable[[float], None]
+) -> tuple[Tracker, Frames]:
+    """`progress` gets the seconds that are done. It is called from several threads."""
+    at_once = min(engine.cores // options.max_people, MOST_AT_ONCE)
+    waiting = deque(video.parts(several=at_once > 1))
+    threads = min(math.ceil(engine.cores / 2 / max(min(at_once, len(waiting)), 1)), 4)
+    done: dict[float, float] = dict.fromkeys((part.start for part in waiting), 0)
+    ahead: deque[tuple[Part, Pass, Future[None]]] = deque()
+    whole, patience, wanted = Pass(engine, options, shelf), PATIENCE, True
+
+    def report(part: Part, time: float) -> None:
+        if not wanted:
+            raise InterruptedError
+        done[part.start] = time - part.start
+        progress(sum(done.values()))
+
+    with ThreadPoolExecutor(MOST_AT_ONCE, "part") as aside:
+        try:
+            while waiting:
+                part = waiting.popleft()
+                while waiting and patience > 0 and len(ahead) < at_once - 1:
+                    later, its_part = Pass(engine, options, shelf), waiting.popleft()
+                    ahead.append((its_part, later, aside.submit(later.run, video, its_part, threads, report)))
+                whole.run(video, part, threads, report)
+                while ahead:
+                    part, later, running = ahead[0]
+                    running.result()
+                    if later.take_over(whole):
+                        whole, patience = later, patience + 1
+                    else:
+                        later.close()
+                        whole.run(video, part, threads, report)
+                        patience -= 1
+                    ahead.popleft()
+        finally:
+            wanted = False
+            aside.shutdown()
+            for unfinished in (whole, *(later for _, later, _ in ahead)):
+                unfinished.close()
+    return whole.tracker, whole.frames
