@@ -14,8 +14,9 @@ from kinelift.stages import stage
 class CpuRuntime:
     batch = 1  # a core is no faster per item on a larger batch
 
-    def __init__(self, cache: Path, threads: int, half: bool = True) -> None:
-        self.threads, self._cache, self._bf16 = threads, cache, half and has_bf16()
+    def __init__(self, cache: Path, cores: int, half: bool = True) -> None:
+        self.threads = cores + 1  # or a core would idle while a thread waits for the interpreter
+        self._cache, self._bf16 = cache, half and has_bf16()
 
     def load(self, network: Network) -> Run:
         crop = network.crop

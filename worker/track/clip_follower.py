@@ -29,7 +29,7 @@ class Effort:
     allowance: Allowance  # of further looks, as each person starts with it
 
 
-STANDARD = Effort(1 / 6, Allowance(per_second=2, most=20, left=20))
+STANDARD = Effort(1 / 5, Allowance(per_second=2, most=20, left=20))
 BEST = Effort(STEP, Allowance(per_second=30, most=30, left=30))
 
 

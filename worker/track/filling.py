@@ -14,7 +14,8 @@ from kinelift.worker.detect.detection import Detection
 from kinelift.worker.track import left_right
 from kinelift.worker.track.trail import Step, carried
 
-DISAGREED = 0.04  # body heights between flow and detector, at the second worst of the sure joints
+DISAGREED = 0.05  # body heights between flow and detector, at the second worst of the sure joints
+SHORT = 0.11  # seconds of a span in which twice that is allowed
 SURE = 0.5  # confidence
 SWAPPED = 0.03  # body heights by which a group's other side fits better
 SOMEBODY_ELSE = 0.3  # body heights between a detection and where it should be
@@ -50,8 +51,9 @@ def fill(
     for steps, first, last in spans:  # it grows, so the longest spans are split first
         if len(steps) < 3 or not (first or last):
             continue
-        bridge = _Bridge(steps, first, last) if first and last else None
-        if (bridge is None or bridge.disagreement > DISAGREED) and allowance.spend():
+        bridge = _Bridge(steps, first, last, both_ways=allowance.most > 0) if first and last else None
+        limit = DISAGREED * (2 if abs(steps[-1].time - steps[0].time) < SHORT else 1)
+        if (bridge is None or bridge.disagreement > limit) and allowance.spend():
             middle = len(steps) // 2
             found = _detect_at(steps, middle, first, last, detect)
             if found:
@@ -65,7 +67,7 @@ def fill(
 class _Bridge:
     """Each detection carried to the other, and bent to meet it. Where flow loses a point, that is a straight line."""
 
-    def __init__(self, steps: Sequence[Step], first: Detection, last: Detection) -> None:
+    def __init__(self, steps: Sequence[Step], first: Detection, last: Detection, both_ways: bool) -> None:
         self._times, self._first, self._last = np.array([step.time for step in steps]), first, last
         if steps[0].person is first:
             self._forwards = np.array([step.person.keypoints.xy for step in steps]) - first.keypoints.xy
@@ -76,7 +78,7 @@ class _Bridge:
         sure = np.minimum(start.confidence, end.confidence) > SURE
         misses = length(self._whole - self._forwards[-1]) * sure / last.size
         self._backwards = self._forwards - self._forwards[-1]
-        if misses[skeleton.LIMBS].max() > DISAGREED / 2:  # or else the way back would be the same
+        if both_ways and misses[skeleton.LIMBS].max() > DISAGREED / 2:  # or else the way back would be the same
             self._backwards = carried(last, steps[::-1])[::-1]
             misses = np.minimum(misses, length(self._whole + self._backwards[0]) / last.size)
         self.disagreement = float(np.sort(misses[skeleton.LIMBS])[-2])

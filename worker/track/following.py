@@ -17,9 +17,10 @@ from kinelift.worker.track.tracker import Track, Tracker
 from kinelift.worker.track.trail import Trail
 
 # Seconds between looks
-RIVAL, BYSTANDER = 1 / 3, 1 / 2  # at somebody who is not being reported: if they are nearly as large, and if not
-RETRY, PROBE = 1 / 15, 1 / 5  # after a look that found nobody: while flow still carries them, and afterwards
-CARRY = 1 / 15  # and between the frames that flow takes such a person through
+RIVAL, BYSTANDER = 0.4, 0.6  # at somebody who is not being reported: if they are nearly as large, and if not
+RETRY, PROBE = 1 / 10, 1 / 3  # after a look that found nobody: while flow still carries them, and afterwards
+TUMBLE = 1 / 15  # at somebody who is turning over
+CARRY = 1 / 15  # and between the frames that flow takes somebody through who is not being reported
 SEARCH_EMPTY, SEARCH_SHORT = 0.3, 0.6  # for new people: with nobody in view, and with too few
 EARLY = 0.8  # of that time, from which a look at them joins one at somebody else, on another core
 SLACK = 0.006  # so that uneven timestamps do not put off a look by a whole frame
@@ -137,8 +138,10 @@ class CropFollower(Follower):
                 interval = math.inf if time > track.time + PROBE_FOR else PROBE if track.size >= least else BYSTANDER
             elif track.size < least and track not in leaders:
                 interval = BYSTANDER if pursuit.missed is None else PROBE
-            elif pursuit.missed is not None or abs(track.spin) > TUMBLING or track.last.clarity < limits.faint:
-                interval = RETRY
+            elif abs(track.spin) > TUMBLING and pursuit.missed is None:
+                interval = min(TUMBLE, self._interval(track))
+            elif pursuit.missed is not None or track.last.clarity < limits.faint:
+                interval = min(RETRY, self._interval(track))
             else:
                 interval = self._interval(track) if track in leaders else RIVAL
             if time - pursuit.looked >= interval - SLACK:

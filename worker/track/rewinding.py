@@ -12,13 +12,12 @@ from kinelift.arrays import Array, length
 from kinelift.models.picture import Picture, Region
 from kinelift.worker.detect.detection import Detection
 from kinelift.worker.track.following import SLACK
-from kinelift.worker.track.tracker import Track
+from kinelift.worker.track.tracker import TILTED, Track
 from kinelift.worker.track.trail import Step, Trail
 
 SECONDS, STEP, MOST_BYTES = 1.6, 1 / 15, 150e6  # of the past that is kept
 NEAR = 0.35  # body heights from where they are expected
 LONGEST_FLIGHT = 1.2  # seconds
-TILTED = 0.5  # radians from upright, at which somebody who is lost may be turning over
 
 Look = Callable[[Picture, Region], Future[Detection | None]]
 Fill = Callable[[list[Step], Detection, Detection], None]
@@ -68,7 +67,7 @@ class Past:
         if not (start and end and abs(start.angle) > TILTED and seconds < LONGEST_FLIGHT):
             return
         turn, looks = end.angle + math.copysign(math.tau, start.angle) - start.angle, []
-        for time, picture in self.frames:
+        for time, picture in list(self.frames)[::2]:
             if 0 < (share := (time - lost_at) / seconds) < 1:
                 x, y = (lost.centre + share * (found.person.centre - lost.centre)).tolist()
                 y -= track.fall(seconds) * share * (1 - share)

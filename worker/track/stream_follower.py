@@ -17,7 +17,7 @@ from kinelift.worker.track.trail import Trail
 
 CALM, BRISK = 1 / 8, 1 / 15  # seconds between looks at one person
 BRISK_FROM = 0.05  # body heights that their second fastest joint has moved since the last look
-LATENCY = 1 / 30  # seconds of the stream after which a look's answer is taken over, and if need be waited for
+LATENCY = 1 / 10  # seconds of the stream after which a look's answer is waited for
 
 
 @dataclass(frozen=True)
@@ -48,15 +48,18 @@ class StreamFollower(CropFollower):
     def _see(self, time: float, picture: Picture) -> None:
         self._advance(time, picture)
         self._looks = {track: look for track, look in self._looks.items() if track in self._pursuits}
-        for track in self._due(time):
-            if track not in self._looks:
-                self._looks[track] = Look(time, picture, self._look(track, time, picture))
         at_once, self._time = self._dense or time - self._time > CALM - SLACK, time  # few frames leave time to wait
-        answered = [track for track, look in self._looks.items() if at_once or time - look.time > LATENCY - SLACK]
+        if at_once:
+            self._start_looks(time, picture)
+        answered = [
+            track
+            for track, look in self._looks.items()
+            if at_once or look.answer.done() or time - look.time > LATENCY - SLACK
+        ]
         trails = [trail for track in answered if (trail := self._caught_up(track, time, picture))]
         carried = self._carried(answered, time)
         known = [*(trail.person for trail in trails), *(person or track.last for track, person in carried.items())]
-        trails += self._newcomers(time, picture, known)
+        trails += self._newcomers(time, picture, known, at_once)
 
         found = self.tracker.update(time, [trail.person for trail in trails], picture.width, carried)
         for track, person in carried.items():
@@ -68,6 +71,13 @@ class StreamFollower(CropFollower):
         for track in found:
             trail = next(trail for trail in trails if trail.person is track.last)
             self._pursuits[track] = Pursuit(trail, self._pursuits[track].looked if track in answered else -math.inf)
+        if not at_once:
+            self._start_looks(time, picture)
+
+    def _start_looks(self, time: float, picture: Picture) -> None:
+        for track in self._due(time):
+            if track not in self._looks:
+                self._looks[track] = Look(time, picture, self._look(track, time, picture))
 
     def _caught_up(self, track: Track, time: float, picture: Picture) -> Trail | None:
         """From what the look found, through the frames since."""
@@ -81,11 +91,11 @@ class StreamFollower(CropFollower):
         trail.advance(time, picture)
         return trail
 
-    def _newcomers(self, time: float, picture: Picture, known: list[Detection]) -> list[Trail]:
-        """A search is waited for only when there is nobody to report."""
-        nobody = not known and not self._present()
+    def _newcomers(self, time: float, picture: Picture, known: list[Detection], at_once: bool) -> list[Trail]:
+        """A search is waited for only with nobody to report, and then in a shot's first frame or if there is time."""
+        nobody, first = not known and not self._present(), self._searched == -math.inf
         self._start_search(time, picture, known, urgent=nobody)
-        if not (self._searching and (nobody or self._searching[1].done())):
+        if not (self._searching and (self._searching[1].done() or (nobody and (first or at_once)))):
             return []
         then, found = self._end_search()
         trails = [Trail(self._searched, then, person, np.zeros(2)) for person in found]

@@ -20,6 +20,7 @@ COASTING = 1.5  # for which a lost person is taken to move on
 NIMBLE, SIZE_SECONDS, COLOUR_STEP = 0.2, 0.3, 0.25  # over which speed and size are averaged; and colours' longest step
 SPIN_SECONDS, SPUN = 0.1, 0.55  # over which their spin is averaged, and for which it is taken to last
 GRAVITY = 9.81 / skeleton.STATURE  # body heights a second, each second
+TILTED = 0.5  # radians from upright, at which somebody who is lost may be turning over
 OFF_CENTRE = 0.5  # the share of their prominence that somebody loses at the picture's side
 COUNTED = (0.01, 0.25)  # the least and the most that one detection adds to prominence
 
@@ -66,7 +67,7 @@ class Track:
         """Somebody who was lost while they were vague, as in a tumble, may be found further away."""
         elapsed, shift = time - self.time, self.shift(time)
         lost = elapsed > UNBROKEN
-        if lost and self.plain_at < self.time:  # they may have fallen, too
+        if lost and (self.plain_at < self.time or abs(self.turned(time)) > TILTED):  # they may have fallen, too
             shift[1] += np.clip(detection.centre[1] - self.last.centre[1] - shift[1], 0, self.fall(elapsed))
         unsure = min(time - self.plain_at if lost else elapsed, COASTING)
         by_points = self.last.gap(detection.keypoints, -shift) * self.last.size
