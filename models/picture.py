@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from kinelift.arrays import Array
 
 MARGIN = 1.25  # a crop's side over the diameter of the circle around the body
+GRID, GRID_SAMPLES = 12, 8  # patches across a thumbnail, and samples across each
 MIRROR = np.array([[-1.0, 0, 1], [0, 1, 0], [0, 0, 1]])  # as `Picture.to_planes`
 # Positions count from a picture's corner, but OpenCV counts from the centre of its first pixel.
 _TO_CORNER = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])
@@ -70,6 +72,12 @@ class Picture:
     @property
     def whole(self) -> Region:
         return Region(self.width / 2, self.height / 2, max(self.width, self.height))
+
+    @cached_property
+    def thumbnail(self) -> Array:
+        """The mean levels of a grid of patches, as they are stored."""
+        levels = cv2.resize(self.planes[0], (GRID * GRID_SAMPLES,) * 2, interpolation=cv2.INTER_NEAREST)
+        return np.asarray(cv2.resize(levels, (GRID, GRID), interpolation=cv2.INTER_AREA).reshape(GRID**2, -1).mean(1))
 
     def resized(self, width: int, height: int) -> "Picture":
         """The same planes under another size, for recordings whose resolution changes part way."""

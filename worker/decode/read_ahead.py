@@ -19,6 +19,7 @@ def read_ahead(frames: Iterable[TimedPicture]) -> Iterator[Iterator[TimedPicture
         try:
             for frame in frames:
                 ready.maxsize = max(min(MOST_PIXELS // frame.picture.planes[0].size, MOST_FRAMES), 2)
+                _ = frame.picture.thumbnail  # while its pixels are still in this core's cache
                 ready.put(frame)
                 if not wanted:
                     return

@@ -1,12 +1,9 @@
 """Scene cuts."""
 
-import cv2
 import numpy as np
 
 from kinelift.arrays import Array
 from kinelift.models.picture import Picture
-
-SIDE, SAMPLES = 12, 8  # patches across the picture, and samples across each
 
 
 class CutDetector:
@@ -17,9 +14,7 @@ class CutDetector:
         self._size, self._usual = (0, 0), 4.0
 
     def is_cut(self, picture: Picture) -> bool:
-        levels = cv2.resize(picture.planes[0], (SIDE * SAMPLES,) * 2, interpolation=cv2.INTER_NEAREST)
-        levels = cv2.resize(levels, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
-        now, size = levels.reshape(SIDE * SIDE, -1).mean(1), (picture.width, picture.height)
+        now, size = picture.thumbnail, (picture.width, picture.height)
         before, resized, self._before, self._size = self._before, size != self._size, now, size
         if before is None or resized:
             return before is not None

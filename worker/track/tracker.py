@@ -29,8 +29,12 @@ NO_MATCH = 2.0
 REACH, REACH_PER_SECOND = 0.3, 0.5  # body heights
 CENTRE_WEIGHT, SIZE_WEIGHT = 0.7, 1.2
 COLOUR_LEVELS, COLOUR_LEVELS_AFTER_LOSS = 80, 50
-LATEST = 64  # samples
 VAGUE_TRUST = 0.15  # how far a vague detection changes what is known of somebody
+
+
+def fall(seconds: float) -> float:
+    """In body heights, from rest."""
+    return GRAVITY * seconds**2 / 2
 
 
 @dataclass(eq=False)
@@ -59,16 +63,12 @@ class Track:
         angle = self.detected.region.angle if self.detected and self.detected.region else 0
         return angle + self.spin * min(time - self.detected_at, SPUN)
 
-    def fall(self, seconds: float) -> float:
-        """In pixels, from rest."""
-        return GRAVITY * self.size * seconds**2 / 2
-
     def cost(self, detection: Detection, time: float) -> float:
         """Somebody who was lost while they were vague, as in a tumble, may be found further away."""
         elapsed, shift = time - self.time, self.shift(time)
         lost = elapsed > UNBROKEN
         if lost and (self.plain_at < self.time or abs(self.turned(time)) > TILTED):  # they may have fallen, too
-            shift[1] += np.clip(detection.centre[1] - self.last.centre[1] - shift[1], 0, self.fall(elapsed))
+            shift[1] += np.clip(detection.centre[1] - self.last.centre[1] - shift[1], 0, fall(elapsed) * self.size)
         unsure = min(time - self.plain_at if lost else elapsed, COASTING)
         by_points = self.last.gap(detection.keypoints, -shift) * self.last.size
         by_centre = CENTRE_WEIGHT * float(length(detection.centre - self.last.centre - shift))
@@ -85,10 +85,9 @@ class Track:
         self.carry(detection, time, picture_width)
         self.detected, self.detected_at, self.samples[time] = detection, time, detection.opinions
 
-    def add_earlier(self, detection: Detection, time: float, seconds: float) -> None:
-        """One that was found by looking back, and stands for that long."""
-        self.samples[time] = detection.opinions
-        self.prominence += detection.size * seconds * (1 - OFF_CENTRE / 2)
+    def was_there(self, seconds: float) -> None:
+        """For that long before they were found."""
+        self.prominence += self.size * seconds * (1 - OFF_CENTRE / 2)
 
     def carry(self, person: Detection, time: float, picture_width: float) -> None:
         """Flow has them here."""
@@ -101,28 +100,22 @@ class Track:
         self.prominence += person.size * (1 - off_centre) * min(max(elapsed, COUNTED[0]), COUNTED[1])
         self.last, self.time = person, time
 
-    def sample_near(self, time: float) -> Keypoints | None:
-        """One of the latest, from the detector that follows them."""
-        latest = list(itertools.islice(reversed(self.samples), LATEST))
-        nearest = min(latest, key=lambda sampled: abs(sampled - time), default=math.inf)
-        return self.samples[nearest][0] if abs(nearest - time) < UNBROKEN else None
-
     def take_samples(self) -> tuple[Array, Keypoints]:
         """Their rising times, and (samples, detectors) keypoints. The track is left with none."""
         parts = [(times, read()) for times, read in self.shelved]
-        parts += [self._packed(list(self.samples))] if self.samples else []
+        parts += [self._packed()] if self.samples else []
         self.shelved = []
         times, order = np.unique(np.concatenate([times for times, _ in parts]), return_index=True)
         return times, Keypoints(np.concatenate([values for _, values in parts])[order])
 
-    def shelve(self, shelf: Shelf, kept: int) -> None:
-        """All but the latest samples."""
-        if len(self.samples) > kept:
-            times, values = self._packed(list(self.samples)[: len(self.samples) - kept])
+    def shelve(self, shelf: Shelf) -> None:
+        if self.samples:
+            times, values = self._packed()
             self.shelved.append((times, shelf.put(values)))
 
-    def _packed(self, times: list[float]) -> tuple[Array, Array]:
-        return np.array(times), np.stack([self.samples.pop(time).values for time in times])
+    def _packed(self) -> tuple[Array, Array]:
+        samples, self.samples = self.samples, {}
+        return np.array(list(samples)), np.stack([keypoints.values for keypoints in samples.values()])
 
     def _learn_spin(self, detection: Detection, time: float) -> None:
         if detection.region:
@@ -159,9 +152,8 @@ class Tracker:
         self.shot += 1
 
     def shelve(self, shelf: Shelf) -> None:
-        for tracks, kept in ((self.gone, 0), (self.current, LATEST)):
-            for track in tracks:
-                track.shelve(shelf, kept)
+        for track in self.gone + self.current:
+            track.shelve(shelf)
 
     def continue_from(self, earlier: "Tracker", twins: Mapping[Track, Track]) -> None:
         """Take over the tracks of the frames before. Each of ours among the `twins` goes on with one of them."""
