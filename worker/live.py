@@ -80,6 +80,11 @@ class Session:
             self._tracker.update_alone(time, Detection.of(keypoints), size[0])
         return self._advance(index, time, size)
 
+    def look_ahead(self) -> None:
+        """To be called once the answers have been sent."""
+        if self._follower:
+            self._follower.look_ahead()
+
     def flush(self, until: float = math.inf) -> list[Answer]:
         """Answer the waiting frames up to that time, with the look-ahead that there is."""
         due = [self._waiting.popleft() for _, time in list(self._waiting) if time <= until]

@@ -10,6 +10,8 @@ from kinelift.models.runtimes import Network, Outputs, Run
 from kinelift.models.runtimes.openvino_model import OpenVinoModel, converted, has_bf16
 from kinelift.stages import stage
 
+READY_COPIES = (2, 3)  # of a lifter, and of a detector's network
+
 
 class CpuRuntime:
     batch = 1  # a core is no faster per item on a larger batch
@@ -24,7 +26,7 @@ class CpuRuntime:
         if crop:
             examples = [np.zeros((1, crop.height, crop.width, 3), np.uint8)]
         path = converted(network.name, network.weights, network.build, examples, self._cache)
-        model = OpenVinoModel(path, self.threads, self._bf16 and network.bf16)
+        model = OpenVinoModel(path, self.threads, READY_COPIES[bool(crop)], self._bf16 and network.bf16)
 
         def run_one(item: Any) -> Outputs:
             if crop:

@@ -66,12 +66,12 @@ class OpenVinoModel:
     """Up to `threads` threads can call it at once, and each call runs in the caller's own.
 
     A model with several streams would hand each call to another thread. So there is one copy for each call at once,
-    and all but the first two are compiled when they are needed.
+    and all but the first few are compiled when they are needed.
     """
 
-    def __init__(self, path: Path, threads: int, bf16: bool) -> None:
+    def __init__(self, path: Path, threads: int, ready: int, bf16: bool) -> None:
         self._path, self._bf16, self._room = path, bf16, threading.Semaphore(threads)
-        self._idle = [self._compile() for _ in range(min(threads, 2))]
+        self._idle = [self._compile() for _ in range(min(threads, ready))]
 
     @contextmanager
     def run(self, item: Sequence[Array]) -> Iterator[list[Array]]:
@@ -94,4 +94,7 @@ class OpenVinoModel:
         model = _core().compile_model(self._path, "CPU", settings | {"NUM_STREAMS": 1, "INFERENCE_NUM_THREADS": 1})
         request = model.create_infer_request()
         inputs = [request.get_input_tensor(i).data for i in range(len(model.inputs))]
+        for buffer in inputs:
+            buffer[:] = 1
+        request.infer(share_outputs=True)  # the first call is slow
         return _Copy(request, inputs, [request.get_output_tensor(i).data for i in range(len(model.outputs))])

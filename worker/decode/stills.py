@@ -12,6 +12,7 @@ from kinelift.settings import Settings
 from kinelift.stages import stage
 from kinelift.worker.decode.reader import check_size
 
+Image.init()  # or the first frame would wait for its plug-ins
 ENOUGH = 200  # pixels of a person's height that the landmark network can use
 HALVINGS = (cv2.IMREAD_COLOR, cv2.IMREAD_REDUCED_COLOR_2, cv2.IMREAD_REDUCED_COLOR_4, cv2.IMREAD_REDUCED_COLOR_8)
 SWAP_RED_AND_BLUE = np.eye(3, 4)[::-1]

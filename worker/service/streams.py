@@ -92,6 +92,7 @@ class StreamRunner:
                     except KineliftError as error:
                         lines = [_fault(error)]
                     self._say(id, channels.DONE, lines)
+                    session.look_ahead()
                     self._capacity.streams[id].add(time.thread_time() - began, sent)
                     heard = time.monotonic()
                 elif time.monotonic() - heard > options.delay + QUIET_SECONDS and (answers := session.flush()):

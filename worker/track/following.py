@@ -44,6 +44,9 @@ class Follower(ABC):
             self.tracker.cut()
         self._see(time, picture)
 
+    def look_ahead(self) -> None:  # noqa: B027
+        """The last frame has been answered, so work for later ones holds nothing up."""
+
     def close(self) -> None:
         """The frames have ended."""
         self._end_shot()

@@ -37,6 +37,7 @@ class StreamFollower(CropFollower):
         self._dense = dense
         self._looks: dict[Track, Look] = {}
         self._time = -math.inf
+        self._answered: tuple[Picture, bool] | None = None  # the last frame, and whether it was looked at at once
 
     def _interval(self, track: Track) -> float:
         trail = self._pursuits[track].trail
@@ -46,6 +47,7 @@ class StreamFollower(CropFollower):
         return BRISK if np.sort(moves)[-2] > BRISK_FROM * track.size else CALM
 
     def _see(self, time: float, picture: Picture) -> None:
+        self.look_ahead()
         self._advance(time, picture)
         self._looks = {track: look for track, look in self._looks.items() if track in self._pursuits}
         at_once, self._time = self._dense or time - self._time > CALM - SLACK, time  # few frames leave time to wait
@@ -58,8 +60,11 @@ class StreamFollower(CropFollower):
         ]
         trails = [trail for track in answered if (trail := self._caught_up(track, time, picture))]
         carried = self._carried(answered, time)
-        known = [*(trail.person for trail in trails), *(person or track.last for track, person in carried.items())]
-        trails += self._newcomers(time, picture, known, at_once)
+        if not (trails or self._present()) and (at_once or self._searched == -math.inf):
+            self._start_search(time, picture, [], urgent=True)
+            trails += self._newcomers(time, picture, wait=True)
+        else:
+            trails += self._newcomers(time, picture, wait=False)
 
         found = self.tracker.update(time, [trail.person for trail in trails], picture.width, carried)
         for track, person in carried.items():
@@ -71,8 +76,15 @@ class StreamFollower(CropFollower):
         for track in found:
             trail = next(trail for trail in trails if trail.person is track.last)
             self._pursuits[track] = Pursuit(trail, self._pursuits[track].looked if track in answered else -math.inf)
-        if not at_once:
-            self._start_looks(time, picture)
+        self._answered = picture, at_once
+
+    def look_ahead(self) -> None:
+        if self._answered:
+            (picture, at_once), self._answered = self._answered, None
+            if not at_once:
+                self._start_looks(self._time, picture)
+            known = [track.last for track in self._present()]
+            self._start_search(self._time, picture, known, urgent=not known)
 
     def _start_looks(self, time: float, picture: Picture) -> None:
         for track in self._due(time):
@@ -91,11 +103,8 @@ class StreamFollower(CropFollower):
         trail.advance(time, picture)
         return trail
 
-    def _newcomers(self, time: float, picture: Picture, known: list[Detection], at_once: bool) -> list[Trail]:
-        """A search is waited for only with nobody to report, and then in a shot's first frame or if there is time."""
-        nobody, first = not known and not self._present(), self._searched == -math.inf
-        self._start_search(time, picture, known, urgent=nobody)
-        if not (self._searching and (self._searching[1].done() or (nobody and (first or at_once)))):
+    def _newcomers(self, time: float, picture: Picture, wait: bool) -> list[Trail]:
+        if not (self._searching and (wait or self._searching[1].done())):
             return []
         then, found = self._end_search()
         trails = [Trail(self._searched, then, person, np.zeros(2)) for person in found]
@@ -104,5 +113,5 @@ class StreamFollower(CropFollower):
         return trails
 
     def _end_shot(self) -> None:
-        self._looks = {}
+        self._looks, self._answered = {}, None
         super()._end_shot()
