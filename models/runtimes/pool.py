@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from typing import Any, TypeVar
 
 from kinelift.models.runtimes import Network, Outputs, Run, Runtime
@@ -44,15 +45,16 @@ class NetworkPool:
 def then(first: Future[Before], follow: Callable[[Before], After | Future[After]]) -> Future[After]:
     """The future of `follow` on the first one's result. It runs on a network's thread, so it must not wait."""
     last: Future[After] = Future()
-
-    def settle(done: Future[Any], step: Callable[[Any], Any]) -> None:
-        try:
-            value = step(done.result())
-        except Exception as error:
-            return last.set_exception(error)
-        if isinstance(value, Future):
-            return value.add_done_callback(lambda inner: settle(inner, lambda result: result))
-        last.set_result(value)
-
-    first.add_done_callback(lambda done: settle(done, follow))
+    first.add_done_callback(partial(_settle, last, follow))
     return last
+
+
+def _settle(last: Future[Any], follow: Callable[[Any], Any], done: Future[Any]) -> None:
+    """As a closure it would refer to itself, and keep its picture until the next garbage collection."""
+    try:
+        value = follow(done.result())
+    except Exception as error:
+        return last.set_exception(error)
+    if isinstance(value, Future):
+        return value.add_done_callback(partial(_settle, last, lambda result: result))
+    last.set_result(value)

@@ -1,10 +1,13 @@
 """Long clips: their parts, and what is put aside."""
 
+import gc
+
 import numpy as np
 import pytest
 
 import kinelift
 from kinelift.bench import clips
+from kinelift.models.picture import Picture
 from kinelift.settings import Settings
 from kinelift.worker import footage, shelf
 from kinelift.worker.decode import parts, video
@@ -55,3 +58,14 @@ def test_the_shelf_changes_nothing(folder, monkeypatch):
     monkeypatch.setattr(shelf, "IN_MEMORY", 1000)
     monkeypatch.setattr(footage, "SHELVE_EVERY", 10)
     assert kinelift.lift(clip, max_people=2).rows.tobytes() == in_memory.rows.tobytes()
+
+
+def test_pictures_are_freed_without_the_garbage_collector(clip):
+    gc.collect()
+    gc.disable()
+    try:
+        before = sum(type(thing) is Picture for thing in gc.get_objects())
+        kinelift.lift(clip)
+        assert sum(type(thing) is Picture for thing in gc.get_objects()) <= before
+    finally:
+        gc.enable()
