@@ -11,6 +11,7 @@ import numpy as np
 from kinelift.bench import clips
 from kinelift.bench.harness import Harness, Row
 from kinelift.client import Client
+from kinelift.errors import KineliftError
 
 SECONDS = 8
 MOST_DROPPED, SLOWEST = 1, 100  # percent, and milliseconds at the 95th percentile
@@ -43,12 +44,15 @@ def crowd(bench: Harness) -> Iterator[Row]:
     The first second, in which everybody is being found, is left out. The clients share the service's cores.
     """
     pictures = [clips.jpeg(clips.scene(index, 720)) for index in range(SECONDS * clips.RATE)]
-    for count in (1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30, 50):
+    for count in (1, 2, 4, 5, 6, 7, 8, 10, 15, 20, 30, 50):
         play = partial(_play, Client(str(bench.http.base_url)), pictures)
-        with ThreadPoolExecutor(count) as threads:
-            trips = np.concatenate(
-                list(threads.map(play, time.perf_counter() + 1 + np.arange(count) / count / clips.RATE))
-            )
+        starts = time.perf_counter() + 1 + np.arange(count) / count / clips.RATE
+        try:
+            with ThreadPoolExecutor(count) as threads:
+                trips = np.concatenate(list(threads.map(play, starts)))
+        except KineliftError:
+            yield {"streams": count, "dropped %": "refused", "p95 ms": ""}
+            return
         dropped, p95 = 100 - 100 * len(trips) / count / (len(pictures) - clips.RATE), np.percentile(trips, 95) * 1000
         yield {"streams": count, "dropped %": dropped, "p95 ms": p95}
         if dropped > MOST_DROPPED or p95 > SLOWEST:

@@ -1,15 +1,17 @@
 """Whole jobs: through HTTP and the command line, by stage, at length, and as exports."""
 
+import itertools
 import subprocess
 import time
 from collections.abc import Iterator
 from functools import partial
 
 import kinelift
-from kinelift import exports
+from kinelift import downloads, exports
 from kinelift.bench import clips
 from kinelift.bench.cluster import KINELIFT, Cluster
 from kinelift.bench.harness import Harness, Row, peak_megabytes
+from kinelift.settings import Settings
 
 STAGES = ("decode", "crop", "person detector", "landmarks", "lifter", "post-processing", "store", "serialise", "redis")
 
@@ -17,7 +19,9 @@ STAGES = ("decode", "crop", "person detector", "landmarks", "lifter", "post-proc
 def uploads(bench: Harness) -> Iterator[Row]:
     """One upload through HTTP, beside stock MediaPipe, which follows one person."""
     cases = [(360, 8, 1), (720, 8, 1), (1080, 8, 1), (2160, 4, 1), (720, 8, 2), (720, 8, 4)]
-    for path, people in [(path, 1) for path in bench.own_clips] or [(bench.clip(*case), case[2]) for case in cases]:
+    sample = downloads.SAMPLE.files(Settings().cache)[0]
+    own = [(path, 1) for path in bench.own_clips]
+    for path, people in own or [(sample, 1), *((bench.clip(*case), case[2]) for case in cases)]:
         with peak_megabytes(bench.processes("worker")[0]) as peak:
             frames = len(bench.lift(path, max_people=people).json()["frames"])
             clock, cpu = bench.timed(partial(bench.lift, path, max_people=people))
@@ -72,18 +76,19 @@ def interfaces(bench: Harness) -> Iterator[Row]:
 
 
 def length(bench: Harness) -> Iterator[Row]:
-    """Long 1080p uploads."""
-    for minutes in bench.minutes:
-        path = bench.clip(1080, minutes * 60)
+    """Long 1080p uploads, of one person and of ten."""
+    for people, minutes in itertools.product((1, 10), bench.minutes):
+        path = bench.clip(1080, minutes * 60, people)
         with (
             peak_megabytes(bench.processes("worker")[0]) as worker,
             peak_megabytes(bench.processes("gateway")[0]) as gateway,
         ):
-            _, cpu = bench.timed(partial(bench.lift, path), 1)
+            clock, cpu = bench.timed(partial(bench.lift, path, max_people=people), 1)
         yield {
             "minutes": f"{minutes:g}",
-            "CPU seconds": cpu,
-            "for each minute": cpu / minutes,
+            "people": people,
+            "seconds for each minute": clock / minutes,
+            "CPU seconds": cpu / minutes,
             "worker's peak MB": worker[0],
             "gateway's": gateway[0],
         }

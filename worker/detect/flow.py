@@ -21,7 +21,7 @@ MARGIN = 0.2  # body heights around the keypoints, which the patch also shows
 FINEST = 0.5  # of the picture's pixels, for one of a patch's
 LUCAS_KANADE = {
     "winSize": (8, 8),
-    "maxLevel": 3,
+    "maxLevel": 2,
     "criteria": (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 10, 0.03),
     "flags": cv2.OPTFLOW_USE_INITIAL_FLOW,
 }

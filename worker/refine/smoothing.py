@@ -10,7 +10,7 @@ from kinelift.worker.lift.estimates import Estimates
 WIDTH, CALM_WIDTH = 1.8, 5  # of the smoothing in samples, for sure joints and for guesses
 GUESSED = (0.1, 0.2)  # metres: the likely errors between which a joint becomes a guess
 
-SECONDS = 0.05  # over which the causal filter averages small surprises
+SECONDS = 0.03  # over which the causal filter averages small surprises
 REAL = 0.15  # metres: a surprise of this size is believed at once
 STALE = 0.25  # seconds after which the past says nothing
 SHORTEST_STEP = 1 / 60  # seconds

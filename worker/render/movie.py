@@ -19,10 +19,12 @@ from kinelift.models.picture import Picture
 from kinelift.options import Options, Space
 from kinelift.poses import PoseSequence
 from kinelift.settings import Settings
+from kinelift.worker.decode.read_ahead import read_ahead
 from kinelift.worker.decode.video import Video
 from kinelift.worker.render import drawing
 
 SIDE, WIDEST = 720, 1280  # pixels: the height, and the most that the clip takes of the width
+ENCODER = {"preset": "ultrafast", "crf": "25", "x264-params": "cabac=1:deblock=0,0"}
 CLOCK = Fraction(1, 90_000)
 
 
@@ -39,15 +41,13 @@ def write(
         pictures = None
         if video is not None and not keypoint_json.looks_like_json(video):
             trimmed = Options(start=float(result.times[0]))
-            pictures = iter(Video(video, trimmed, settings))
+            pictures = stack.enter_context(read_ahead(Video(video, trimmed, settings)))
         scratch = stack.enter_context(tempfile.TemporaryFile())  # the muxer seeks, which a file in S3 cannot
         with av.open(scratch, "w", "mp4") as container:
             rate = Fraction((result.header.source and result.header.source.fps) or 30).limit_denominator(1001)
-            stream = container.add_stream("libx264", rate, {"preset": "superfast", "crf": "23", "bf": "0"})
-            stream.cctx.time_base, stream.cctx.thread_count = (
-                CLOCK,
-                settings.threads or usable_cores(),
-            )
+            stream = container.add_stream("libx264", rate, ENCODER)
+            stream.cctx.time_base, stream.cctx.thread_type = CLOCK, "FRAME"  # so that it encodes while we draw
+            stream.cctx.thread_count = (settings.threads or usable_cores()) + 1
             stream.cctx.colorspace = 6  # BT.601, as OpenCV converts
             stage, before = drawing.Stage(SIDE, space or "world"), 0.0
             for number, (time, rows) in enumerate(_frames(result)):
@@ -81,6 +81,8 @@ def _overlaid(picture: Picture, rows: Array, result: PoseSequence) -> Array:
     image = picture.resized(source.width, source.height).rgb(scale)
     drawing.overlay(image, rows, scale)
     spare = SIDE - len(image)
+    if not (spare or image.shape[1] % 2):
+        return image
     return cv2.copyMakeBorder(
         image, spare // 2, spare - spare // 2, image.shape[1] % 2, 0, cv2.BORDER_CONSTANT, value=drawing.BACKGROUND
     )

@@ -17,6 +17,7 @@ from kinelift.bench import clips
 from kinelift.errors import BadInputError, TooLargeError
 from kinelift.options import Options
 from kinelift.settings import Settings
+from kinelift.worker.decode.reader import Reader
 from kinelift.worker.decode.video import Video
 from tests import helpers
 
@@ -191,3 +192,15 @@ def test_mirrored_keeps_the_persons_own_sides(tmp_path, clip):
     (plain,), (flipped,) = kinelift.lift(clip).people, kinelift.lift(mirror, mirrored=True).people
     assert helpers.millimetres(plain.joints, flipped.joints) < 40
     assert np.abs(640 - flipped.keypoints[..., 0] - plain.keypoints[..., 0]).mean() < 5
+
+
+@pytest.mark.parametrize("name", ["h264", "10-bit hevc", "vp8 with no duration", "late start", "edit list"])
+def test_seeking_gives_the_same_frames_with_less_decoding(name, monkeypatch):
+    times = SAVED[name].get("times", EVEN)[0] + np.arange(90) / 30
+    content = encode(**SAVED[name] | {"times": times, "set_up": lambda stream: setattr(stream.cctx, "gop_size", 12)})
+    whole, packets, decoded = decode(content)[0], [], Reader._decode
+    monkeypatch.setattr(Reader, "_decode", lambda *packet: packets.append(packet) or decoded(*packet))
+    late, warnings = decode(content, start=2.31)
+    assert ([(frame.index, frame.time) for frame in late], warnings) == ([(f.index, f.time) for f in whole[70:]], [])
+    np.testing.assert_array_equal(late[0].picture.rgb(), whole[70].picture.rgb())
+    assert len(packets) < 45 or name == "late start"  # MPEG-TS has no index
