@@ -1,13 +1,16 @@
 """Scoring a lifter on takes, and the whole pipeline on video, against 3D truth."""
 
+import itertools
+import time
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from kinelift.arrays import Array
+from kinelift.arrays import Array, length
 from kinelift.body import skeleton
 from kinelift.errors import BadInputError
 from kinelift.models import metrics
@@ -21,10 +24,20 @@ from kinelift.worker.live import Session
 from kinelift.worker.refine.camera_space import to_camera
 from kinelift.worker.world.calibration import Calibration
 
-Pair = tuple[str, Array, Array]  # an action, and (frames, joints, 3) poses with their truth
+CONFIDENCE_BANDS = (0, 0.4, 0.6, 0.7, 0.8, 0.9, 1)
+
+# A video's (frames, 21, 3) joints and (frames, 21) confidence. Both are NaN where nobody was found.
+Estimator = Callable[[Path], tuple[Array, Array]]
 
 
-def on_takes(takes: Iterable[Take], options: Options, engine: Engine) -> Iterator[Pair]:
+@dataclass(frozen=True)
+class Trial:
+    action: str
+    poses: metrics.Poses
+    confidence: Array | None = None  # (frames, scored joints)
+
+
+def on_takes(takes: Iterable[Take], options: Options, engine: Engine) -> Iterator[Trial]:
     """The lifter alone, on each take's own frames, as the papers score it."""
     lifter = engine.lifter(options)
     for take in takes:
@@ -32,49 +45,77 @@ def on_takes(takes: Iterable[Take], options: Options, engine: Engine) -> Iterato
         estimates, calibration = lifter.whole(take.keypoints, assumed, lambda: None), Calibration(assumed)
         calibration.add(estimates)
         pose = estimates.pose @ to_camera(estimates, calibration.camera())
-        pose = pose - pose[:, :1]
-        yield take.action, pose[take.scored][:, take.joints], take.truth[take.scored][:, take.joints]
+        pose, truth = (pose - pose[:, :1])[take.scored], take.truth[take.scored]
+        yield Trial(take.action, metrics.Poses(pose[:, take.joints], truth[:, take.joints], take.joints))
 
 
-def on_video(folder: Path, options: Options, engine: Engine, live: bool) -> Iterator[Pair]:
-    """The 12 limb joints from the hips' midpoint, in the frames that have both truth and a person."""
+def on_video(folder: Path, estimate: Estimator) -> Iterator[Trial]:
+    """The 12 limb joints from the hips' midpoint, in the frames that have truth."""
+    hips = [skeleton.LIMBS.index(hip) for hip in skeleton.HIPS]
     for file in sorted(folder.glob("*/truth.npz")):
         with np.load(file) as take:
             names, cameras = take["joint_names"].tolist(), list(zip(take["R"], take["t"], strict=True))
             world = take["joints"][:, [names.index(skeleton.JOINT_NAMES[joint]) for joint in skeleton.LIMBS]]
         for number, (turn, shift) in enumerate(cameras):
-            video, truth = file.parent / f"cam{number}.mp4", world @ turn.T + shift
-            pose = (_streamed if live else _uploaded)(video, options, engine)[:, skeleton.LIMBS]
-            if len(pose) != len(truth):
-                raise BadInputError(f"{video} has {len(pose)} frames, and its truth has {len(truth)}.")
-            truth = truth - truth[:, [skeleton.LIMBS.index(hip) for hip in skeleton.HIPS]].mean(1, keepdims=True)
-            if (both := np.isfinite(pose + truth).all((1, 2))).any():
-                yield f"{file.parent.name}/{video.stem}", pose[both], truth[both]
+            video, known = file.parent / f"cam{number}.mp4", np.isfinite(world).all((1, 2))
+            pose, confidence = (values[:, skeleton.LIMBS] for values in estimate(video))
+            if len(pose) != len(world):
+                raise BadInputError(f"{video} has {len(pose)} frames, and its truth has {len(world)}.")
+            pose, truth = (
+                own[known] - own[known][:, hips].mean(1, keepdims=True) for own in (pose, world @ turn.T + shift)
+            )
+            yield Trial(
+                f"{file.parent.name}/{video.stem}", metrics.Poses(pose, truth, skeleton.LIMBS), confidence[known]
+            )
 
 
-def table(pairs: Iterable[Pair]) -> dict[str, metrics.Scores]:
+def table(trials: list[Trial]) -> dict[str, metrics.Scores]:
     """By action, and then their `mean`, in which each action counts the same."""
     actions = defaultdict(list)
-    for action, pose, truth in pairs:
-        actions[action].append((pose, truth))
+    for trial in trials:
+        actions[trial.action].append(trial.poses)
     if not actions:
-        raise BadInputError("There is nothing to score: no validation data, or nobody in the video.")
+        raise BadInputError("There is nothing to score: the folder has no validation data.")
     scores = {action: metrics.score(clips) for action, clips in actions.items()}
     return scores | {"mean": metrics.mean(list(scores.values()))}
 
 
-def _uploaded(video: Path, options: Options, engine: Engine) -> Array:
+def by_confidence(trials: list[Trial]) -> dict[str, float]:
+    """The mean error in millimetres, in each band of confidence that has any joint."""
+    pairs = [
+        (length(trial.poses.pose - trial.poses.truth).ravel(), trial.confidence.ravel())
+        for trial in trials
+        if trial.confidence is not None
+    ]
+    errors, confidence = np.concatenate(pairs, 1) if pairs else np.empty((2, 0))
+    bands = {
+        f"{low}-{high}": (low < confidence) & (confidence <= high) for low, high in itertools.pairwise(CONFIDENCE_BANDS)
+    }
+    return {name: 1000 * float(errors[inside].mean()) for name, inside in bands.items() if inside.any()}
+
+
+def uploaded(video: Path, options: Options, engine: Engine) -> tuple[Array, Array]:
     with video.open("rb") as file:
         result = pipeline.lift(file, options, engine)
-    joints = np.full((len(result.times), skeleton.JOINTS, 3), np.nan)
-    joints[result.rows["frame"][::-1]] = result.rows["joints"][::-1]
-    return joints
+    frames, first = np.unique(result.rows["frame"], return_index=True)
+    return _spread(len(result.times), frames, result.rows[first])
 
 
-def _streamed(video: Path, options: Options, engine: Engine) -> Array:
+def streamed(video: Path, options: Options, engine: Engine) -> tuple[Array, Array]:
+    """Frames come at the clip's own pace, since the detector works between them."""
+    answers, began = [], time.monotonic()
     with video.open("rb") as file, closing(Session(engine, options)) as session:
-        frames = Video(file, options, engine.settings)
-        answers = [answer for frame in frames for answer in session.see(frame.index, frame.time, frame.picture)]
+        for frame in Video(file, options, engine.settings):
+            time.sleep(max(began + frame.time - time.monotonic(), 0))
+            began = time.monotonic() - frame.time
+            answers += session.see(frame.index, frame.time, frame.picture)
+            session.look_ahead()
         answers += session.flush()
-    nobody = np.full((skeleton.JOINTS, 3), np.nan)
-    return np.array([answer.rows["joints"][0] if len(answer.rows) else nobody for answer in answers])
+    frames = np.flatnonzero([len(answer.rows) for answer in answers])
+    return _spread(len(answers), frames, np.concatenate([answer.rows[:1] for answer in answers]))
+
+
+def _spread(count: int, frames: Array, rows: Array) -> tuple[Array, Array]:
+    joints, confidence = np.full((count, skeleton.JOINTS, 3), np.nan), np.full((count, skeleton.JOINTS), np.nan)
+    joints[frames], confidence[frames] = rows["joints"], rows["confidence"]
+    return joints, confidence

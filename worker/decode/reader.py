@@ -19,7 +19,7 @@ CONTAINERS = "mov,matroska,avi,mpegts,gif,jpeg_pipe,png_pipe,webp_pipe"
 SEEKABLE = ("mov", "matroska")
 ACCEPTED = "MP4, MOV, WebM, MKV, AVI, MPEG-TS, GIF, JPEG, PNG, WebP or keypoint JSON"
 HEIF_BRANDS = ("heic", "heix", "mif1")
-RUN_UPS = (0, 10, math.inf)  # seconds before a part, since a decoder may need more than the keyframe
+RUN_UPS = (0, 1, 10, math.inf)  # seconds before a part, since a decoder may need more than the keyframe
 
 
 class Reader:

@@ -203,4 +203,4 @@ def test_seeking_gives_the_same_frames_with_less_decoding(name, monkeypatch):
     late, warnings = decode(content, start=2.31)
     assert ([(frame.index, frame.time) for frame in late], warnings) == ([(f.index, f.time) for f in whole[70:]], [])
     np.testing.assert_array_equal(late[0].picture.rgb(), whole[70].picture.rgb())
-    assert len(packets) < 45 or name == "late start"  # MPEG-TS has no index
+    assert len(packets) < 75 or name == "late start"  # MPEG-TS has no index

@@ -23,7 +23,7 @@ KINELIFT = f"import site; site.addsitedir({sysconfig.get_path('purelib')!r}); fr
 def test_our_landmarks_are_within_a_hundredth_of_its(engine, mediapipe_python, folder, tmp_path):
     clip = clips.made(folder, 720, 3)
     subprocess.run([mediapipe_python, *PEER, clip, tmp_path / "theirs.npy"], check=True, capture_output=True)
-    theirs = np.dstack([np.load(tmp_path / "theirs.npy") * [1280, 720], np.ones((90, 33))])
+    theirs = np.dstack([np.load(tmp_path / "theirs.npy")[..., :2] * [1280, 720], np.ones((90, 33))])
     theirs = layouts.BLAZEPOSE.to_keypoints(theirs).xy
     with clip.open("rb") as file:
         video = Video(file, Options(), engine.settings)
