@@ -19,11 +19,13 @@ def lift(
     *,
     progress: Callable[[float], None] = lambda _: None,
     settings: Settings | None = None,
+    strict: bool = False,
     **options: Any,
 ) -> Result:
     """A video, an image or keypoint JSON by its path, a folder of OpenPose's files, or keypoints already parsed.
 
     `options` are the fields of `Options`. `progress` gets the share done. The networks stay loaded between calls.
+    With `strict`, an option that has no effect is an error, and not a warning.
     """
     from kinelift.worker import pipeline
 
@@ -32,9 +34,9 @@ def lift(
         source = keypoint_json.read_folder(Path(source))
     if not isinstance(source, str | Path):
         given = keypoint_json.parse(source, chosen, settings)
-        return Result.of(pipeline.lift_keypoints(given, chosen, engine(settings), progress))
+        return Result.of(pipeline.lift_keypoints(given, chosen, engine(settings), progress, strict))
     with Path(source).open("rb") as file:
-        return Result.of(pipeline.lift(file, chosen, engine(settings), progress), video=Path(source).resolve())
+        return Result.of(pipeline.lift(file, chosen, engine(settings), progress, strict), video=Path(source).resolve())
 
 
 def load(path: str | Path) -> Result:

@@ -55,6 +55,7 @@ class PersonInFrame(BaseModel):
         description="A unit vector out of the face; null from a lifter that does not give it"
     )
     angles: dict[str, float] = Field({}, description="Degrees, if `angles` is set")
+    angle_confidence: dict[str, float] = Field({}, description="Of each angle, from 0 to 1. Under 0.3 is a guess")
 
 
 class Frame(BaseModel):
@@ -91,6 +92,7 @@ class Ready(Header):
 class LiveFrame(Frame):
     type: Literal["frame"] = "frame"
     dropped: int = Field(description="Frames skipped so far")
+    warnings: list[str] = Field([], description="What has begun to hold since the last frame")
 
 
 class Fault(BaseModel):

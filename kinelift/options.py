@@ -33,6 +33,7 @@ class Options(BaseModel):
     keep_video: bool = Field(False, description="Keep the upload until the result expires, for the `mp4` overlay")
     start: float = Field(0, ge=0, description="Skip to this many seconds after the first frame")
     end: float | None = Field(None, gt=0, description="Stop this many seconds after the first frame")
+    slow_motion: float = Field(1, ge=1, le=100, description="The file plays this many times slower than life")
     delay: float = Field(0, ge=0, le=4, description="Streams: seconds of look-ahead to trade for accuracy")
     quality: Literal["standard", "best"] = Field(
         "standard",
@@ -47,7 +48,7 @@ class Options(BaseModel):
         description="Keypoints: WIDTHxHEIGHT, if the data does not say",
     )
     fps: float | None = Field(
-        None, ge=0.1, le=1000, description="Keypoints: frames per second, if the data does not say"
+        None, ge=0.1, le=1000, description="Keypoints and raw MJPEG: frames per second, if the data does not say"
     )
 
 

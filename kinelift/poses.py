@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from kinelift.arrays import Array
 from kinelift.body import skeleton
-from kinelift.body.angles import joint_angles
+from kinelift.body.angles import angle_confidence, joint_angles
 from kinelift.errors import BadInputError, KineliftError
 from kinelift.options import Space
 
@@ -30,6 +30,7 @@ ROW = np.dtype(
         ("to_world", "<f4", (3, 3)),
         ("world_root", "<f4", 3),
         ("head_direction", "<f4", 3),  # in camera space; NaN from a lifter that does not give it
+        ("seen", "<f4", skeleton.JOINTS),  # from 0, for a joint that the detector did not see, to 1
     ]
 )
 Origin = Literal["given", "estimated"]
@@ -38,16 +39,19 @@ Origin = Literal["given", "estimated"]
 class Source(BaseModel):
     width: int
     height: int
-    fps: float | None  # the mean rate; null for one image
+    fps: float | None  # the mean rate, without pauses; null for one image
+    slow_motion: float = 1  # the file's own times are this many times the result's
 
 
 class Lens(BaseModel):
     fov: float
-    fov_source: Origin
+    fov_source: Origin | Literal["assumed"]  # `estimated` only in results of 0.1.0
 
 
 class Shot(BaseModel):
     index: int  # of its first frame
+    width: int
+    height: int
     camera: Lens
 
 
@@ -125,19 +129,24 @@ class PoseSequence:
         rows = np.frombuffer(mapping, dtype, count, file.tell())
         header = Header.model_validate_json(text.tobytes())
         if version == 1:
-            return cls(header, times, _with_head_direction(rows), first_index)
+            return cls(header, times, _from_format_1(rows), first_index)
         return cls(header, times, rows, first_index, mapping)
 
 
-def _with_head_direction(stored: Array) -> Array:
-    """Format 1's rows end before that field."""
+def _from_format_1(stored: Array) -> Array:
+    """Its rows end before `head_direction`. An unseen joint's confidence was 0.3 at most."""
     rows = np.empty(len(stored), ROW)
     rows[list(stored.dtype.names or ())], rows["head_direction"] = stored, np.nan
+    rows["seen"] = stored["confidence"] > 0.3
     return rows
 
 
 def angles_of(rows: Array) -> Array:
     return joint_angles(in_space(rows, "world")[0], head_direction(rows, "world"))
+
+
+def angle_confidence_of(rows: Array) -> Array:
+    return angle_confidence(rows["confidence"], rows["seen"])
 
 
 def head_direction(rows: Array, space: Space) -> Array:

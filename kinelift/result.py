@@ -13,7 +13,7 @@ from kinelift.arrays import Array
 from kinelift.body.angles import ANGLE_NAMES
 from kinelift.errors import BadInputError
 from kinelift.options import Space, View, parse
-from kinelift.poses import PoseSequence, angles_of, head_direction, in_space
+from kinelift.poses import PoseSequence, angle_confidence_of, angles_of, head_direction, in_space
 from kinelift.settings import Settings
 
 
@@ -30,6 +30,7 @@ class Person:
     contact: Array  # (frames, 4): the left heel and toe, then the right
     angles: dict[str, Array]  # by name, (frames,) degrees
     head_direction: Array  # (frames, 3): a unit vector out of the face
+    angle_confidence: dict[str, Array]  # by name, (frames,) from 0 to 1. Under 0.3 is a guess
 
     @property
     def positions(self) -> Array:
@@ -61,9 +62,11 @@ class Result(PoseSequence):
 
         joints, root = map(spread, in_space(rows, space))
         keypoints, confidence, contact = (spread(rows[name]) for name in ("keypoints", "confidence", "contact"))
-        angles = dict(zip(ANGLE_NAMES, spread(angles_of(rows)).T, strict=True))
+        angles, sureness = (
+            dict(zip(ANGLE_NAMES, spread(of(rows)).T, strict=True)) for of in (angles_of, angle_confidence_of)
+        )
         facing = spread(head_direction(rows, space))
-        return Person(id, present, joints, root, keypoints, confidence, contact, angles, facing)
+        return Person(id, present, joints, root, keypoints, confidence, contact, angles, facing, sureness)
 
     def save(self, path: str | Path, *, progress: Callable[[float], None] = lambda _: None, **choices: Any) -> None:
         """Write the format that the extension names. `choices` can have `space`, `person` and `angles`.

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from kinelift import stages
 from kinelift.arrays import Array
 from kinelift.body.keypoints import Keypoints
 from kinelift.poses import ROW, Header, Lens, PoseSequence, Shot, Source
+from kinelift.worker import cautions, clock
 from kinelift.worker.camera import Camera
 from kinelift.worker.lift.estimates import Estimates, fuse
 from kinelift.worker.lift.resampling import resample
@@ -18,7 +20,8 @@ from kinelift.worker.refine import smoothing
 from kinelift.worker.refine.body_fit import Proportions
 from kinelift.worker.refine.camera_space import to_rows
 from kinelift.worker.shelf import Shelf, Shelved, zeros
-from kinelift.worker.track.selection import Segment, SelectedTrack
+from kinelift.worker.track.selection import Segment, SelectedTrack, select
+from kinelift.worker.track.tracker import Tracker
 from kinelift.worker.world.calibration import Calibration
 from kinelift.worker.world.path import whole_path
 
@@ -29,11 +32,14 @@ CHUNK = 1024  # frames worked on at once, so that a long clip needs no large tem
 class Frames:
     """A clip without its pictures."""
 
-    width: int
-    height: int
     times: Array
     first_index: int  # in the whole clip
-    shot_starts: list[int]
+    cameras: list[Camera]  # as assumed for each shot
+
+    @cached_property
+    def ticks(self) -> Array:
+        """The times that tracks go by."""
+        return clock.ticks(self.times)
 
 
 @dataclass(frozen=True)
@@ -44,42 +50,48 @@ class Lifted:
 
 
 def assemble(
-    tracks: list[SelectedTrack], frames: Frames, lifter: WindowLifter, shelf: Shelf, check: Callable[[], None]
+    tracker: Tracker, frames: Frames, lifter: WindowLifter, shelf: Shelf, check: Callable[[], None], trusted: bool
 ) -> PoseSequence:
     options, times = lifter.options, frames.times
-    assumed = Camera(frames.width, frames.height, options.fov)
-    calibrations = [Calibration(replace(assumed, first_frame=start)) for start in frames.shot_starts]
-    bodies = [Proportions() for _ in tracks]
-    lifted: list[list[Lifted]] = [[] for _ in tracks]
-    for track, body, segments in zip(tracks, bodies, lifted, strict=True):
+    tracks, crowded = select(tracker.gone + tracker.current, frames.ticks, options.max_people, shelf, trusted)
+    calibrations = [Calibration(camera) for camera in frames.cameras]
+    bodies, lifted = {track.id: Proportions() for track in tracks}, list[tuple[SelectedTrack, Lifted]]()
+    for track in tracks:
         for segment in track.segments:
-            grid, estimates = _lift(segment, assumed, lifter, check)
-            segments.append(Lifted(segment, grid, shelf.put(estimates.values)))
+            grid, estimates = _lift(segment, frames.cameras[track.shot], lifter, check)
+            lifted.append((track, Lifted(segment, grid, shelf.put(estimates.values))))
             for chunk in _chunks(len(grid)):
-                body.add(estimates[chunk])
+                bodies[track.id].add(estimates[chunk])
                 calibrations[track.shot].add(estimates[chunk])
     cameras = [calibration.camera() for calibration in calibrations]
 
-    counts = np.zeros(len(times), int)
-    for segment in (segment for track in tracks for segment in track.segments):
-        counts[segment.frames] += 1
+    counts, findings = np.zeros(len(times), int), {id: cautions.Findings() for id in bodies}
+    for _, own in lifted:
+        counts[own.segment.frames] += 1
     rows, next_row = zeros(int(counts.sum()), ROW), counts.cumsum() - counts
-    for id, (track, body, segments) in enumerate(zip(tracks, bodies, lifted, strict=True), 1):
-        for own in segments:
-            placed = _rows(own, times, body, cameras[track.shot], lifter, check)
-            placed["id"] = id
-            rows[next_row[own.segment.frames]] = placed
-            next_row[own.segment.frames] += 1
+    for track, own in sorted(lifted, key=lambda pair: pair[0].id):
+        placed, shown = _rows(own, frames, bodies[track.id], cameras[track.shot], lifter, check), own.segment.frames
+        placed["id"] = track.id
+        findings[track.id].add(times[shown], placed, cameras[track.shot].focal)
+        rows[next_row[shown]] = placed
+        next_row[shown] += 1
     stages.totals["frames:upload"] += len(times)
 
+    warnings = [sentence for id, found in findings.items() for sentence in found.sentences(id)]
+    if spans := cautions.spans(times, crowded):
+        warnings.append(cautions.CROWDED.format(most=options.max_people, when=cautions.when(spans)))
+    first = cameras[0]
     header = Header(
         model=options.model,
         space=options.space or "camera",
-        source=Source(width=frames.width, height=frames.height, fps=_rate(times)),
+        source=Source(
+            width=first.width, height=first.height, fps=clock.usual_rate(times), slow_motion=options.slow_motion
+        ),
         camera=_lens(cameras[tracks[0].shot if tracks else 0]),
-        shots=[Shot(index=frames.first_index + camera.first_frame, camera=_lens(camera)) for camera in cameras],
-        subjects=[body.subject(id, options.stature) for id, body in enumerate(bodies, 1)],
+        shots=[_shot(camera, frames.first_index) for camera in cameras],
+        subjects=[body.subject(id, options.stature) for id, body in bodies.items()],
         mirrored=options.mirrored,
+        warnings=warnings,
     )
     return PoseSequence(header, times, rows, frames.first_index)
 
@@ -94,15 +106,16 @@ def _lift(segment: Segment, camera: Camera, lifter: WindowLifter, check: Callabl
     grid = np.linspace(first, last, math.ceil((last - first) * lifter.card.rate - 0.01) + 1)
     parts = [resample(segment.times, opinions, grid[chunk]).values for chunk in _chunks(len(grid))]
     by_detector = np.concatenate(parts).swapaxes(0, 1)
-    return grid, fuse([lifter.whole(Keypoints(samples), camera, check) for samples in by_detector])
+    fused = fuse([lifter.whole(Keypoints(samples), camera, check) for samples in by_detector])
+    return grid, smoothing.possible(fused, 1 / lifter.card.rate)
 
 
 def _rows(
-    lifted: Lifted, times: Array, body: Proportions, camera: Camera, lifter: WindowLifter, check: Callable[[], None]
+    lifted: Lifted, frames: Frames, body: Proportions, camera: Camera, lifter: WindowLifter, check: Callable[[], None]
 ) -> Array:
     segment, sampled = lifted.segment, Estimates(lifted.estimates())
     detected = Keypoints(segment.opinions())[:, 0]
-    rows, at = np.empty(len(segment.frames), ROW), times[segment.frames]
+    rows, at = np.empty(len(segment.frames), ROW), frames.ticks[segment.frames]
     positions = np.interp(at, lifted.grid, np.arange(len(lifted.grid)))
     for chunk in _chunks(len(at)):
         check()
@@ -114,9 +127,9 @@ def _rows(
     return rows
 
 
+def _shot(camera: Camera, first_index: int) -> Shot:
+    return Shot(index=first_index + camera.first_frame, width=camera.width, height=camera.height, camera=_lens(camera))
+
+
 def _lens(camera: Camera) -> Lens:
-    return Lens(fov=round(camera.fov, 2), fov_source="estimated" if camera.given_fov is None else "given")
-
-
-def _rate(times: Array) -> float | None:
-    return round(float((len(times) - 1) / (times[-1] - times[0])), 3) if len(times) > 1 else None
+    return Lens(fov=round(camera.fov, 2), fov_source="assumed" if camera.given_fov is None else "given")

@@ -21,6 +21,10 @@ class Camera:
     first_frame: int = 0  # of the shot
 
     @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
+    @property
     def assumed_focal(self) -> float:
         """In pixels, as the lifter is told it."""
         share = USUAL_FOCAL if self.given_fov is None else 0.5 / math.tan(math.radians(self.given_fov) / 2)

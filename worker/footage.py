@@ -4,11 +4,15 @@ import math
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 
 import numpy as np
 
+from kinelift.models.picture import Picture
 from kinelift.options import Options
 from kinelift.worker.assembly import Frames
+from kinelift.worker.camera import Camera
+from kinelift.worker.clock import Clock
 from kinelift.worker.decode.parts import Part
 from kinelift.worker.decode.read_ahead import read_ahead
 from kinelift.worker.decode.video import Video
@@ -20,6 +24,7 @@ from kinelift.worker.track.tracker import Track, Tracker
 
 MOST_AT_ONCE = 4  # parts. More would only wait for the interpreter
 SHELVE_EVERY = 512  # frames
+SAME_SHAPE = 0.04  # between two pictures' ratios of width to height
 TWIN = 0.2  # body heights between two parts' views of one person, in the frame that they share
 PATIENCE = 2  # parts that may be followed in vain, beyond those that were of use
 
@@ -28,33 +33,34 @@ class Pass:
     """One follower's way through one part, and perhaps on through the next."""
 
     def __init__(self, engine: Engine, options: Options, shelf: Shelf) -> None:
-        self.tracker, self._shelf, self._most = Tracker(), shelf, options.max_people
+        self.tracker, self._shelf, self._options = Tracker(), shelf, options
         self._follower = engine.follower(self.tracker, options, live=False)
-        self._times, self._shot_starts = list[float](), [0]
-        self._first_index, self._size = 0, (0, 0)
+        self._times, self._clock, self._first_index = list[float](), Clock(), 0
+        self._cameras: list[Camera] = []  # one for each shot
         self._opening: dict[Track, Detection] = {}
 
     @property
     def frames(self) -> Frames:
-        return Frames(*self._size, np.array(self._times), self._first_index, self._shot_starts)
+        return Frames(np.array(self._times), self._first_index, self._cameras)
 
     def run(self, video: Video, part: Part, threads: int, report: Callable[[Part, float], None]) -> None:
         times = self._times
         with read_ahead(video.frames(part, threads)) as pictures:
             for timed in pictures:
-                if not times:
-                    self._first_index, self._size = timed.index, (timed.picture.width, timed.picture.height)
-                elif timed.time <= times[-1]:
+                if times and timed.time <= times[-1]:
                     continue
-                self._follower.see(timed.time, timed.picture.resized(*self._size))
+                picture = self._fitted(timed.picture)
+                self._follower.see(*self._clock.tick(timed.time), picture)
                 if not times:
-                    self._opening = {track: track.last for track in self.tracker.current}
-                if self.tracker.shot == len(self._shot_starts):
-                    self._shot_starts.append(len(times))
+                    self._first_index, self._opening = timed.index, {one: one.last for one in self.tracker.current}
+                if self.tracker.shot == len(self._cameras):
+                    self._cameras.append(
+                        Camera(picture.width, picture.height, self._options.fov, first_frame=len(times))
+                    )
                 times.append(timed.time)
                 if len(times) % SHELVE_EVERY == 0:
                     self.tracker.shelve(self._shelf)
-                report(part, timed.time)
+                report(part, timed.time * self._options.slow_motion)
 
     def close(self) -> None:
         self._follower.close()
@@ -66,14 +72,23 @@ class Pass:
             gaps = {new: old.last.gap(seen.keypoints) for new, seen in self._opening.items() if new not in twins}
             if gaps and gaps[nearest := min(gaps, key=gaps.__getitem__)] < TWIN:
                 twins[nearest] = old
-        leaders = by_prominence(earlier.tracker.current)[: self._most]
-        if (self._times[0], self._size) != (earlier._times[-1], earlier._size) or set(leaders) - {*twins.values()}:
+        leaders = by_prominence(earlier.tracker.current)[: self._options.max_people]
+        unbroken = self._times[0] == earlier._times[-1] and self._cameras[0].size == earlier._cameras[-1].size
+        if not (unbroken and set(leaders) <= set(twins.values())):
             return False
         earlier.close()
         self.tracker.continue_from(earlier.tracker, twins)
-        self._shot_starts = earlier._shot_starts + [len(earlier._times) - 1 + start for start in self._shot_starts[1:]]
+        before = len(earlier._times) - 1
+        later = [replace(camera, first_frame=before + camera.first_frame) for camera in self._cameras[1:]]
+        self._cameras = earlier._cameras + later
         self._times, self._first_index = earlier._times[:-1] + self._times, earlier._first_index
         return True
+
+    def _fitted(self, picture: Picture) -> Picture:
+        """A picture that only changed its resolution keeps the shot's size. One of another shape begins a new shot."""
+        width, height = self._cameras[-1].size if self._cameras else (picture.width, picture.height)
+        alike = abs(math.log(picture.width * height / (picture.height * width))) < SAME_SHAPE
+        return picture.resized(width, height) if alike else picture
 
 
 def follow(

@@ -13,6 +13,8 @@ from kinelift.models.picture import Picture
 from kinelift.options import Options
 from kinelift.poses import ROW
 from kinelift.worker.camera import Camera
+from kinelift.worker.cautions import Announcer
+from kinelift.worker.clock import Clock
 from kinelift.worker.detect.detection import Detection
 from kinelift.worker.engine import Engine
 from kinelift.worker.lift.estimates import Estimates
@@ -21,14 +23,14 @@ from kinelift.worker.refine import smoothing
 from kinelift.worker.refine.body_fit import Proportions
 from kinelift.worker.refine.camera_space import to_rows
 from kinelift.worker.track.following import Follower
-from kinelift.worker.track.selection import select_now
+from kinelift.worker.track.selection import Identities, select_now
 from kinelift.worker.track.tracker import Track, Tracker
 from kinelift.worker.world.calibration import Calibration
 from kinelift.worker.world.path import CausalPath
 
 HOLD = 0.25  # seconds for which somebody who has just been lost is still reported
 FADING = 0.998  # what is left of the camera's calibration after each sample
-FOR_CLIPS = ("head", "start", "end")
+FOR_CLIPS = ("head", "start", "end", "slow_motion")
 
 
 @dataclass(frozen=True)
@@ -36,12 +38,14 @@ class Answer:
     index: int
     time: float
     rows: Array
+    warnings: list[str]
 
 
 @dataclass
 class PersonState:
     history: History
     lifter: StepStream | WindowStream
+    id: int | None = None  # once they have been reported
     proportions: Proportions = field(default_factory=Proportions)
     filter: smoothing.AlphaBetaFilter = field(default_factory=smoothing.AlphaBetaFilter)
     path: CausalPath = field(default_factory=CausalPath)
@@ -59,7 +63,8 @@ class Session:
         self._follower: Follower | None = None
         self._people: dict[Track, PersonState] = {}
         self._reported: list[Track] = []
-        self._waiting: deque[tuple[int, float]] = deque()
+        self._waiting: deque[tuple[int, float, float]] = deque()  # each frame's index, time and tick
+        self._clock, self._identities, self._announcer = Clock(), Identities(), Announcer()
         self._now, self._shot = math.nan, 0
         self._assumed = Camera(0, 0)
         self._calibration = Calibration(self._assumed)
@@ -71,14 +76,16 @@ class Session:
 
     def see(self, index: int, time: float, picture: Picture) -> list[Answer]:
         self._follower = self._follower or self._engine.follower(self._tracker, self._options, live=True)
-        self._follower.see(time, picture)
-        return self._advance(index, time, (picture.width, picture.height))
+        tick, skipped = self._clock.tick(time)
+        self._follower.see(tick, skipped, picture)
+        return self._advance(index, time, tick, (picture.width, picture.height))
 
     def take(self, index: int, time: float, keypoints: Keypoints, size: tuple[int, int]) -> list[Answer]:
         """A frame detected on the client, which is always of one and the same person."""
+        tick, _ = self._clock.tick(time)
         if keypoints.is_a_body:
-            self._tracker.update_alone(time, Detection.of(keypoints), size[0])
-        return self._advance(index, time, size)
+            self._tracker.update_alone(tick, Detection.of(keypoints), size[0])
+        return self._advance(index, time, tick, size)
 
     def look_ahead(self) -> None:
         """To be called once the answers have been sent."""
@@ -87,16 +94,16 @@ class Session:
 
     def flush(self, until: float = math.inf) -> list[Answer]:
         """Answer the waiting frames up to that time, with the look-ahead that there is."""
-        due = [self._waiting.popleft() for _, time in list(self._waiting) if time <= until]
-        return [Answer(index, time, self._rows(time)) for index, time in due]
+        due = [self._waiting.popleft() for _, time, _ in list(self._waiting) if time <= until]
+        return [self._answer(*frame) for frame in due]
 
     def close(self) -> None:
         if self._follower:
             self._follower.close()
 
-    def _advance(self, index: int, time: float, size: tuple[int, int]) -> list[Answer]:
+    def _advance(self, index: int, time: float, tick: float, size: tuple[int, int]) -> list[Answer]:
         tracker, answers = self._tracker, []
-        if (tracker.shot, *size) != (self._shot, self._assumed.width, self._assumed.height):
+        if (tracker.shot, size) != (self._shot, self._assumed.size):
             answers = self.flush()
             self._shot, self._assumed = tracker.shot, Camera(*size, self._options.fov)
             self._calibration = Calibration(self._assumed, FADING)
@@ -104,14 +111,19 @@ class Session:
         self._people = {track: self._people.get(track) or self._newcomer() for track in tracker.current}
         for track, person in self._people.items():
             person.history.extend(track)
-        elapsed, self._now = (0 if math.isnan(self._now) else time - self._now), time
+        elapsed, self._now = (0 if math.isnan(self._now) else tick - self._now), tick
         self._reported = select_now(tracker.current, self._reported, elapsed, self._options.max_people)
-        self._waiting.append((index, time))
+        self._waiting.append((index, time, tick))
         return answers + self.flush(time - self._options.delay + 1e-6)
 
     def _newcomer(self) -> PersonState:
         history = History(self._lifter.card.frames / self._lifter.card.rate)
         return PersonState(history, open_stream(self._lifter, history))
+
+    def _answer(self, index: int, time: float, tick: float) -> Answer:
+        rows, most = self._rows(tick), self._options.max_people
+        crowded = sum(self._now - track.time < HOLD for track in self._tracker.current) > most
+        return Answer(index, time, rows, self._announcer.news(time, rows, self._assumed.focal, most * crowded))
 
     def _rows(self, time: float) -> Array:
         rows = []
@@ -120,12 +132,12 @@ class Session:
             first, last = person.history.times[[0, -1]]
             if first <= time <= last + HOLD and (lifted := person.lifter.lift(time, self._now, self._assumed)):
                 rows.append(self._row(time, person, *lifted))
-                rows[-1]["id"] = track.id
+                rows[-1]["id"] = person.id = person.id or self._identities.give(track)
         return rows[0] if len(rows) == 1 else np.concatenate([np.empty(0, ROW), *rows])
 
     def _row(self, time: float, person: PersonState, estimates: Estimates, place: float) -> Array:
         if len(estimates) > 1:
-            estimate = smoothing.smooth(estimates, np.array([place]))
+            estimate = smoothing.smooth(smoothing.possible(estimates, 1 / self._lifter.card.rate), np.array([place]))
         else:
             estimate = person.filter.smooth(time, estimates)
         person.proportions.add(estimate)

@@ -6,29 +6,35 @@ from typing import IO
 
 import numpy as np
 
+from kinelift.errors import BadInputError
 from kinelift.inputs import keypoint_json
 from kinelift.inputs.keypoint_json import KeypointSequence
 from kinelift.options import Options
 from kinelift.poses import PoseSequence
-from kinelift.worker import footage
+from kinelift.worker import cautions, footage
 from kinelift.worker.assembly import Frames, assemble
+from kinelift.worker.camera import Camera
 from kinelift.worker.decode.video import Video
 from kinelift.worker.detect.detection import Detection
 from kinelift.worker.engine import Engine
 from kinelift.worker.shelf import Shelf
-from kinelift.worker.track.selection import select
 from kinelift.worker.track.tracker import Tracker, lone_track
 
 Progress = Callable[[float], None]  # gets the share done, and may raise to stop the job
 DETECTION_SHARE, TRACKING_SHARE = 0.95, 0.5  # of the time, for video and for keypoints
+FOR_KEYPOINTS = ("layout", "image_size", "fps")
 HALF_WAY = 30  # seconds into a clip of unknown length, at which it counts as half done
 
 
-def lift(file: IO[bytes], options: Options, engine: Engine, progress: Progress = lambda _: None) -> PoseSequence:
-    """A video, an image or keypoint JSON."""
+def lift(
+    file: IO[bytes], options: Options, engine: Engine, progress: Progress = lambda _: None, strict: bool = False
+) -> PoseSequence:
+    """A video, an image or keypoint JSON. An option that has no effect gets a warning, or if `strict`, an error."""
     if keypoint_json.looks_like_json(file):
-        return lift_keypoints(keypoint_json.read(file, options, engine.settings), options, engine, progress)
+        return lift_keypoints(keypoint_json.read(file, options, engine.settings), options, engine, progress, strict)
     lifter, video = engine.lifter(options), Video(file, options, engine.settings)
+    idle = [name for name in FOR_KEYPOINTS if getattr(options, name) and not (name == "fps" and video.untimed)]
+    warnings = _object_to([f"`{name}` is for keypoints, and has no effect on a video." for name in idle], strict)
     span = min(video.duration, options.end or math.inf) - options.start
 
     def report(seconds: float) -> None:
@@ -36,25 +42,34 @@ def lift(file: IO[bytes], options: Options, engine: Engine, progress: Progress =
 
     with Shelf() as shelf:
         tracker, frames = footage.follow(video, options, engine, shelf, report)
-        tracks = select(tracker.gone + tracker.current, frames.times, options.max_people, shelf, trusted=False)
-        poses = assemble(tracks, frames, lifter, shelf, lambda: progress(DETECTION_SHARE))
-    poses.header.warnings = video.warnings + engine.shortcomings(options)
+        poses = assemble(tracker, frames, lifter, shelf, lambda: progress(DETECTION_SHARE), trusted=False)
+    poses.header.warnings[:0] = video.warnings + warnings + engine.shortcomings(options)
+    poses.header.warnings += [cautions.NOBODY] * (not poses.header.subjects)
     return poses
 
 
 def lift_keypoints(
-    given: KeypointSequence, options: Options, engine: Engine, progress: Progress = lambda _: None
+    given: KeypointSequence, options: Options, engine: Engine, progress: Progress = lambda _: None, strict: bool = False
 ) -> PoseSequence:
-    tracker = Tracker()
+    idle = [f"`{name}` has no effect, since the keypoints state another." for name in given.overruled]
+    warnings, tracker = _object_to(idle, strict), Tracker()
+    frames = Frames(given.times / options.slow_motion, given.first_index, [Camera(*given.size, options.fov)])
     if not given.alone:
         numbers, starts = np.unique(given.frames, return_index=True)
         for frame, start, stop in zip(numbers, starts, [*starts[1:], len(given.frames)], strict=False):
             detections = [Detection.of(given.keypoints[row]) for row in range(start, stop)]
-            tracker.update(float(given.times[frame]), detections, given.width)
+            tracker.update(float(frames.ticks[frame]), detections, given.size[0])
             progress(TRACKING_SHARE * frame / len(given.times))
     elif len(given.frames):
-        tracker.current = [lone_track(given.times[given.frames], given.keypoints)]
-    frames = Frames(given.width, given.height, given.times, given.first_index, [0])
+        tracker.current = [lone_track(frames.ticks[given.frames], given.keypoints)]
     with Shelf() as shelf:
-        tracks = select(tracker.gone + tracker.current, given.times, options.max_people, shelf, trusted=True)
-        return assemble(tracks, frames, engine.lifter(options), shelf, lambda: progress(TRACKING_SHARE))
+        poses = assemble(tracker, frames, engine.lifter(options), shelf, lambda: progress(TRACKING_SHARE), trusted=True)
+    poses.header.warnings[:0] = given.warnings + warnings
+    poses.header.warnings += ["Nobody was found: no frame has three joints."] * (not poses.header.subjects)
+    return poses
+
+
+def _object_to(objections: list[str], strict: bool) -> list[str]:
+    if strict and objections:
+        raise BadInputError(f"{objections[0]} Leave it out.")
+    return objections

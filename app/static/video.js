@@ -53,7 +53,7 @@ async function lift(file, query, signal) {
   const address = await run(file, query, signal, "Lifting to 3D");
   const result = await (await call(`${address}/result`, { signal })).json();
   finished = { file, query, address, result };
-  tell([...result.warnings, ...(result.subjects.length ? [] : ["Nobody was found in this file."])].join(" "));
+  tell(result.warnings.join(" "));
   resume();
 }
 

@@ -1,9 +1,11 @@
 """Joint angles in degrees. All are 0 for somebody who stands straight with their arms down."""
 
+from functools import cache
+
 import numpy as np
 
 from kinelift.arrays import Array, cross, floats, unit
-from kinelift.body import rotations
+from kinelift.body import rotations, skeleton
 from kinelift.body.anatomy import OUTWARD
 from kinelift.body.rotations import FORWARD, LEFT, UP, relative
 
@@ -18,6 +20,15 @@ _SIDED = (
 )
 ANGLE_NAMES = [f"{side}_{name}" for name in _SIDED for side in ("left", "right")]
 ANGLE_NAMES += [f"{part}_{name}" for part in ("trunk", "neck") for name in ("flexion", "side_bend", "rotation")]
+_MEASURED_ON = {  # `*` is the angle's own side, and `!` the other
+    "hip": "*_knee *_hip !_hip thorax",
+    "knee": "*_hip *_knee *_ankle",
+    "ankle": "*_knee *_ankle *_heel *_toe",
+    "shoulder": "*_elbow *_shoulder !_shoulder",
+    "elbow": "*_shoulder *_elbow *_wrist",
+    "trunk": "*_hip !_hip *_shoulder !_shoulder",
+    "neck": "neck head *_shoulder !_shoulder",
+}
 SKY = floats([0, 1, 0])
 
 
@@ -43,6 +54,22 @@ def joint_angles(joints: Array, head_direction: Array) -> Array:
         _twist(head),
     ]
     return np.asarray(np.degrees(np.concatenate(columns, 1)))
+
+
+def angle_confidence(confidence: Array, seen: Array) -> Array:
+    """(frames, angles) from the joints' own: that of the least sure joint that the angle is measured on.
+
+    A seen joint counts as surer than its place is, since its neighbours share most of its error.
+    """
+    sureness = confidence ** (1 - seen / 2)
+    return np.stack([sureness[:, _joints_of(name)].min(1) for name in ANGLE_NAMES], 1)
+
+
+@cache
+def _joints_of(angle: str) -> list[int]:
+    own, other = ("right", "left") if angle.startswith("right") else ("left", "right")
+    part = angle.removeprefix(f"{own}_").split("_")[0]
+    return skeleton.indices(_MEASURED_ON[part].replace("*", own).replace("!", other))
 
 
 def _from_rest(axis: Array) -> Array:

@@ -58,7 +58,7 @@ class Keypoints:
     @property
     def is_a_body(self) -> AnyArray:
         """Whether enough is seen to lift."""
-        return self.seen[..., : skeleton.JOINTS].sum(-1) >= FEWEST_POINTS
+        return self.seen.sum(-1) >= FEWEST_POINTS
 
     def __len__(self) -> int:
         return len(self.values)

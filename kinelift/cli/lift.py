@@ -14,6 +14,7 @@ from kinelift.errors import BadInputError, KineliftError
 from kinelift.options import Options, View
 from kinelift.result import view_for
 from kinelift.settings import Settings
+from kinelift.worker.render import movie
 
 
 def main(arguments: list[str]) -> None:
@@ -26,17 +27,21 @@ def main(arguments: list[str]) -> None:
         help="a file, whose extension picks the format; repeat it for several. "
         "{} stands for each input's name (default: {}.json)",
     )
+    parser.add_argument("--force", action="store_true", help="replace a video, or a file that -o does not name")
     flags.add(parser, Options, [name for name in Options.model_fields if name not in ("keep_video", "delay")])
     flags.add(parser, View, ["person"])
     flags.add(parser, Settings, flags.ENGINE)
     args = parser.parse_args(arguments)
     settings, options, view = flags.settings_from(args), flags.given(args, Options), flags.given(args, View)
     plan, failed = _plan(args.inputs, args.out or ["{}.json"], view), 0
+    _check_effect(options, plan[0][1])
+    if not args.force:
+        _spare([target for _, targets in plan for target in targets], named=bool(args.out))
     for source, targets in plan:
         try:
             with _bar(source.name) as progress:
-                result = library.lift(source, progress=progress, settings=settings, **options)
-            for warning in result.header.warnings + ["Nobody was found."] * (not len(result.rows)):
+                result = library.lift(source, progress=progress, settings=settings, strict=True, **options)
+            for warning in result.header.warnings:
                 print(f"{source}: {warning}", file=sys.stderr)
             for target in targets:
                 target.parent.mkdir(parents=True, exist_ok=True)
@@ -62,8 +67,21 @@ def _plan(inputs: list[Path], patterns: list[str], view: dict[str, Any]) -> list
     return plan
 
 
+def _check_effect(options: dict[str, Any], targets: list[Path]) -> None:
+    if options.get("angles") and not {target.suffix.lower() for target in targets} & {".json", ".csv", ".npz"}:
+        raise BadInputError("--angles has no effect on these formats. Leave it out, or add -o with .json or .csv.")
+
+
+def _spare(targets: list[Path], named: bool) -> None:
+    for target in filter(Path.exists, targets):
+        if not named:
+            raise BadInputError(f"{target} exists. To replace it, pass --force or -o {target}. Or name another file.")
+        if target.suffix.lower() == ".mp4" and not movie.is_ours(target):
+            raise BadInputError(f"{target} is a video that Kinelift did not write. Pass --force to replace it.")
+
+
 @contextmanager
 def _bar(name: str) -> Iterator[Callable[[float], Any]]:
-    with tqdm(desc=name, total=1.0, bar_format="{l_bar}{bar}| {elapsed}<{remaining}", delay=0.2) as bar:
+    with tqdm(desc=name, total=1.0, bar_format="{l_bar}{bar}| {elapsed}<{remaining}", delay=0.2, disable=None) as bar:
         yield lambda done: bar.update(max(done - bar.n, 0))
         bar.update(1 - bar.n)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import IO
 
 from kinelift.exports import bvh, c3d, glb, json_text, tables, trc
-from kinelift.exports.timeline import Timeline
+from kinelift.exports.timeline import MOST_IN_C3D, MOST_PEOPLE, Timeline
 from kinelift.options import Format, View
 from kinelift.poses import PoseSequence
 
@@ -35,7 +35,7 @@ def export(result: PoseSequence, view: View) -> Iterator[bytes]:
             return _through_file(lambda file: tables.write_npz(result, space, file))
         case "kinelift":
             return _through_file((result if result is whole else result.cut(0, len(result.times))).store)
-    timeline = Timeline(result, view.space or "world")
+    timeline = Timeline(result, view.space or "world", MOST_IN_C3D if view.format == "c3d" else MOST_PEOPLE)
     if view.format == "glb":
         return _through_file(lambda file: glb.write(timeline, file))
     return {"bvh": bvh.write, "trc": trc.write, "c3d": c3d.write}[view.format](timeline)

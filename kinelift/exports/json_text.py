@@ -10,7 +10,7 @@ import orjson
 from kinelift.arrays import Array
 from kinelift.body.angles import ANGLE_NAMES
 from kinelift.options import Space
-from kinelift.poses import PoseSequence, angles_of, head_direction, in_space
+from kinelift.poses import PoseSequence, angle_confidence_of, angles_of, head_direction, in_space
 from kinelift.stages import stage
 
 
@@ -30,8 +30,15 @@ def people(rows: Array, space: Space, angles: bool) -> list[dict[str, Any]]:
     for index in np.flatnonzero(np.isnan(columns["head_direction"][:, 0])):
         entries[index]["head_direction"] = None
     if angles:
-        for entry, degrees in zip(entries, angles_of(rows).astype(float).round(1).tolist(), strict=True):
+        both = (
+            angles_of(rows).astype(float).round(1).tolist(),
+            angle_confidence_of(rows).astype(float).round(2).tolist(),
+        )
+        for entry, degrees, confidence in zip(entries, *both, strict=True):
             entry["angles"] = {name: x for name, x in zip(ANGLE_NAMES, degrees, strict=True) if not math.isnan(x)}
+            entry["angle_confidence"] = {
+                name: x for name, x in zip(ANGLE_NAMES, confidence, strict=True) if name in entry["angles"]
+            }
     return entries
 
 

@@ -11,7 +11,7 @@ from kinelift.body import skeleton
 from kinelift.body.angles import ANGLE_NAMES
 from kinelift.exports import numbers
 from kinelift.options import Space
-from kinelift.poses import PoseSequence, angles_of, head_direction, in_space
+from kinelift.poses import PoseSequence, angle_confidence_of, angles_of, head_direction, in_space
 
 _COLUMNS = [
     *("frame", "time", "id", "root_x", "root_y", "root_z"),
@@ -19,8 +19,10 @@ _COLUMNS = [
     *(f"{skeleton.JOINT_NAMES[joint]}_contact" for joint in skeleton.FEET),
     *ANGLE_NAMES,
     *(f"head_direction_{axis}" for axis in "xyz"),
+    *(f"{angle}_confidence" for angle in ANGLE_NAMES),
 ]
 _DIGITS = {"root": 4, "joints": 4, "keypoints": 1, "confidence": 3, "contact": 2, "angles": 1, "head_direction": 3}
+_DIGITS |= {"angle_confidence": 2}
 
 
 def _column(rows: Array, name: str, space: Space) -> Array:
@@ -28,6 +30,8 @@ def _column(rows: Array, name: str, space: Space) -> Array:
         return in_space(rows, space)[name == "root"]
     if name == "head_direction":
         return head_direction(rows, space)
+    if name == "angle_confidence":
+        return angle_confidence_of(rows)
     return angles_of(rows) if name == "angles" else rows[name]
 
 

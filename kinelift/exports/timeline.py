@@ -11,7 +11,7 @@ from kinelift.errors import BadInputError
 from kinelift.options import Space
 from kinelift.poses import PIECE, PoseSequence, head_direction, in_space
 
-MOST_PEOPLE = 12  # C3D counts its markers in a byte
+MOST_PEOPLE, MOST_IN_C3D = 100, 12  # each has a place in every frame, and C3D counts its markers in a byte
 EVEN = 0.0015  # seconds: many containers round their timestamps to the millisecond
 
 
@@ -27,14 +27,14 @@ class Stretch:
 class Timeline:
     """Evenly spaced frames are kept as they are. Others are resampled at their usual rate."""
 
-    def __init__(self, result: PoseSequence, space: Space) -> None:
+    def __init__(self, result: PoseSequence, space: Space, most: int = MOST_PEOPLE) -> None:
         self._result, self.space, times = result, space, result.times
         self.ids = [subject.id for subject in result.header.subjects]
         if not self.ids:
             raise BadInputError("Nobody was found in the clip, so this format would have no skeleton. Try json or csv.")
-        if len(self.ids) > MOST_PEOPLE:
+        if len(self.ids) > most:
             raise BadInputError(
-                f"The result has {len(self.ids)} people, and this format holds {MOST_PEOPLE}. Choose one with `person`."
+                f"The result has {len(self.ids)} people, and this format holds {most}. Choose one with `person`."
             )
         span = float(times[-1] - times[0])
         mean = (len(times) - 1) / span if span else 30.0

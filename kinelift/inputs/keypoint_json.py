@@ -19,6 +19,7 @@ from kinelift.settings import Settings
 
 Side = Annotated[int, Field(gt=0, le=100_000)]
 FARTHEST = 1e6  # pixels
+OFTEN_OUTSIDE = 0.05  # of the points
 
 
 class Document(BaseModel):
@@ -37,13 +38,14 @@ class Document(BaseModel):
 
 @dataclass(frozen=True)
 class KeypointSequence:
-    width: int
-    height: int
+    size: tuple[int, int]  # of the picture
     times: Array  # of every frame
     frames: Array  # (detections,) in rising order
     keypoints: Keypoints  # (detections,)
     alone: bool  # all detections are of one person
     first_index: int
+    overruled: list[str]  # options for which the data states another value
+    warnings: list[str]
 
 
 def looks_like_json(file: IO[bytes]) -> bool:
@@ -90,11 +92,11 @@ def parse(data: Any, options: Options, settings: Settings) -> KeypointSequence:
         frames, count, people = np.arange(len(entries)), len(entries), entries
     else:
         frames, count, people, name = (_openpose if "people" in entries[0] else _alphapose)(entries, name)
-    width, height = image_size(document.image_size, options)
+    size = image_size(document.image_size, options)
     if count > settings.most_frames:
         raise TooLargeError(f"The keypoints reach frame {count}, over the limit of {settings.most_frames}.")
     times = _times(document, count, options)
-    keypoints = to_keypoints(people, frames, name, (width, height), options.mirrored)
+    keypoints = to_keypoints(people, frames, name, size, options.mirrored, whole=True)
     kept = np.flatnonzero((times >= options.start - 1e-6) & (times <= (options.end or np.inf) + 1e-6))
     if not len(kept):
         raise BadInputError(f"No frame lies between `start` and `end`. The frames end at {times[-1]:.2f} s.")
@@ -102,7 +104,29 @@ def parse(data: Any, options: Options, settings: Settings) -> KeypointSequence:
         raise TooLargeError(f"The keypoints span more than {settings.max_seconds:g} s. Are `times` in seconds?")
     order = np.flatnonzero((frames >= kept[0]) & (frames <= kept[-1]) & keypoints.is_a_body)
     order = order[np.argsort(frames[order], kind="stable")]
-    return KeypointSequence(width, height, times[kept], frames[order] - kept[0], keypoints[order], alone, int(kept[0]))
+    keypoints, notes = keypoints[order], (_overruled(document, options), _outside(keypoints, size))
+    return KeypointSequence(size, times[kept], frames[order] - kept[0], keypoints, alone, int(kept[0]), *notes)
+
+
+def _overruled(document: Document, options: Options) -> list[str]:
+    stated = {
+        "layout": document.layout and options.layout and _layout(document.layout)[0] != _layout(options.layout)[0],
+        "image_size": document.image_size and options.image_size and document.image_size != image_size(None, options),
+        "fps": options.fps and (document.times or document.fps not in (None, options.fps)),
+    }
+    return [name for name, differs in stated.items() if differs]
+
+
+def _outside(keypoints: Keypoints, size: tuple[int, int]) -> list[str]:
+    """Detectors guess at a few points beyond the edge. More mean that the size is wrong."""
+    points = keypoints.xy[keypoints.confidence > 0.5]
+    outside = (np.abs(points / size - 0.5) > 0.52).any(1)
+    if outside.sum() <= OFTEN_OUTSIDE * len(points):
+        return []
+    return [
+        f"{outside.mean():.0%} of the sure keypoints lie outside the {size[0]}x{size[1]} picture: they reach "
+        f"{points[:, 0].max():.0f}x{points[:, 1].max():.0f}. If `image_size` is wrong, so are the poses."
+    ]
 
 
 def image_size(given: tuple[int, int] | None, options: Options) -> tuple[int, int]:
@@ -115,9 +139,9 @@ def image_size(given: tuple[int, int] | None, options: Options) -> tuple[int, in
 
 
 def to_keypoints(
-    people: list[Any], frames: Array, name: str | None, size: tuple[int, int], mirrored: bool
+    people: list[Any], frames: Array, name: str | None, size: tuple[int, int], mirrored: bool, whole: bool = False
 ) -> Keypoints:
-    """From each one's nested or flat list of x, y and confidence."""
+    """From each one's nested or flat list of x, y and confidence. They are a `whole` clip's, or one frame's."""
     name, layout = _layout(name)
     count = len(layout.names)
     try:
@@ -130,12 +154,20 @@ def to_keypoints(
     points = points.reshape(-1, count, 3)
     for wrong, rule in (
         (~(np.abs(points) < FARTHEST).all(2), "numbers must be finite pixels; write null for a missing joint"),
-        (points[..., 2] > 2, "confidence goes from 0 to 1"),
+        (points[..., 2] > 2, "confidence goes from 0 to 1. If this is a depth, leave it out"),
+        (
+            (points[..., 2] < 0) & (points[..., 2] != -1),
+            "confidence is never negative. If this is a depth, leave it out",
+        ),
     ):
         if wrong.any():
             person, joint = np.argwhere(wrong)[0]
             where = f"Frame {frames[person]}, joint {joint} ({layout.names[joint]})"
             raise BadInputError(f"{where} is {points[person, joint].tolist()}, but {rule}.")
+    placed = (points[..., :2] != 0).any(2)  # some detectors put a joint that they doubt at (0, 0)
+    if whole and placed.any() and not (points[..., 2] > 0).any():
+        raise BadInputError("Every joint's third number, its confidence, is 0. If you have none, leave it out.")
+    points = points * placed[..., None]
     seen = points[..., 2] > 0
     if seen.any() and min(size) > 16 and np.abs(points[seen][:, :2]).max() < 3:
         raise BadInputError(

@@ -170,3 +170,12 @@ def test_refusals(result, view, cause):
 def test_a_stored_result_opens_whole(tmp_path):
     RESULT.save(tmp_path / "take.kinelift")
     assert export("json", kinelift.load(tmp_path / "take.kinelift")) == export("json")
+
+
+def test_only_c3d_is_limited_to_twelve_people():
+    crowd = helpers.result_of(TIMES[:3], *(FIRST[:3] + np.array([step, 0, 0]) for step in range(13)))
+    assert export("bvh", crowd).count(b"ROOT") == 13
+    assert b"p13_pelvis" in export("trc", crowd)
+    assert len(pygltflib.GLTF2.load_from_bytes(export("glb", crowd)).skins) == 13
+    with pytest.raises(BadInputError, match="holds 12"):
+        export("c3d", crowd)

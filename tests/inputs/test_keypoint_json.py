@@ -123,3 +123,29 @@ def test_anything_gives_a_result_or_a_message(value, key, joint):
         with contextlib.suppress(BadInputError):
             rows = kinelift.lift(data if isinstance(data, dict) else [data], **GIVEN).rows
             assert all(np.isfinite(rows[name]).all() for name in rows.dtype.names if name != "head_direction")
+
+
+def edited(change, **facts):
+    document = helpers.document(np.arange(30) / 30)
+    points = np.array(document["keypoints"])
+    change(points)
+    return document | {"keypoints": points.tolist()} | facts
+
+
+def test_a_joint_at_the_very_corner_is_unseen():
+    doubted, missing = (
+        kinelift.lift(edited(lambda points, joint=joint: points.__setitem__((slice(9, 20), 13), joint)))
+        for joint in ((0, 0, 0.4), (55, 66, 0))
+    )
+    assert doubted.rows.tobytes() == missing.rows.tobytes()
+
+
+@pytest.mark.parametrize(("third", "cause"), [(0, "confidence, is 0"), (-0.3, "a depth"), (2500, "a depth")])
+def test_a_third_column_that_is_no_confidence(third, cause):
+    with pytest.raises(BadInputError, match=cause):
+        kinelift.lift(edited(lambda points: points[..., 2].fill(third)))
+
+
+def test_points_outside_the_picture_are_remarked():
+    (warning,) = kinelift.lift(edited(lambda _: None, image_size=[640, 360])).header.warnings
+    assert "outside the 640x360 picture" in warning

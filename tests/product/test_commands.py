@@ -115,3 +115,24 @@ def test_squat_counting_example(served, tmp_path):
     assert run(sys.executable, ROOT / "examples/count_squats.py", clip, served.url("serve")).stdout.endswith(
         "Squats: 2\n"
     )
+
+
+def test_lift_spares_the_users_files(clip, tmp_path):
+    for name in ("take.mp4", "other.mp4", "take.json"):
+        shutil.copy(clip, tmp_path / name)
+
+    def lift(*arguments):
+        return run(*KINELIFT, "lift", "take.mp4", *arguments, cwd=tmp_path)
+
+    assert "take.json exists" in lift().stderr
+    assert "did not write" in lift("-o", "other.mp4").stderr
+    assert {path.read_bytes() for path in tmp_path.iterdir()} == {clip.read_bytes()}
+    assert lift("-o", "other.mp4", "--force").returncode == 0
+    again = lift("-o", "other.mp4", "-o", "take.json")
+    assert (again.returncode, again.stderr) == (0, "")  # and no progress bar
+
+
+@pytest.mark.parametrize("flags", [["--fps", "30"], ["--angles", "-o", "a.bvh"]], ids=str)
+def test_a_flag_with_no_effect_is_an_error(clip, tmp_path, flags):
+    done = run(*KINELIFT, "lift", clip, *flags, cwd=tmp_path)
+    assert (done.returncode, "no effect" in done.stderr, list(tmp_path.iterdir())) == (1, True, [])

@@ -1,7 +1,12 @@
+from contextlib import closing
+
 import numpy as np
 import pytest
 
+from kinelift.bench import clips
+from kinelift.body import skeleton
 from kinelift.errors import BadInputError
+from kinelift.models.picture import Picture
 from kinelift.options import Options
 from kinelift.worker.live import Session
 from tests import helpers
@@ -33,7 +38,36 @@ def test_any_rate(engine, fps):
     assert helpers.millimetres(joints_of(streamed(engine, times)), helpers.squat_truth(times)) < 100
 
 
-@pytest.mark.parametrize("option", [{"head": "centre"}, {"start": 1}, {"end": 2}], ids=str)
+@pytest.mark.parametrize("option", [{"head": "centre"}, {"start": 1}, {"end": 2}, {"slow_motion": 4}], ids=str)
 def test_an_option_for_uploads_is_refused(engine, option):
     with pytest.raises(BadInputError, match=f"`{next(iter(option))}` is for uploads"):
         Session(engine, Options(**option))
+
+
+def test_delayed_keypoints_are_their_own_frames(engine):
+    times = np.arange(300) / 60
+    rows = np.concatenate([answer.rows for answers in streamed(engine, times, delay=2) for answer in answers])
+    given = helpers.keypoints_of(helpers.squatting(times)).xy
+    np.testing.assert_allclose(rows["keypoints"][:, skeleton.LIMBS], given[:, skeleton.LIMBS], atol=0.01)
+
+
+@pytest.mark.parametrize(
+    "times", [np.arange(30) / 30 + 3 * (np.arange(30) > 14), np.arange(12)], ids=["pause", "1 fps"]
+)
+def test_long_steps_lose_nobody(engine, times):
+    step = 1 if times[1] < 1 else 9
+    with closing(Session(engine, Options(max_people=2))) as session:
+        answers = [
+            session.see(i, time, Picture.from_rgb(clips.scene(i * step, 360)))[0] for i, time in enumerate(times)
+        ]
+    assert [answer.rows["id"].tolist() for answer in answers] == [[1]] * len(times)
+
+
+def test_a_stream_is_told_once_that_legs_are_out_of_view(engine):
+    times, session = np.arange(60) / 30, Session(engine, Options())
+    keypoints = helpers.keypoints_of(helpers.squatting(times))
+    keypoints = keypoints.only(~np.isin(np.arange(23), skeleton.indices("*_knee *_ankle *_heel *_toe")))
+    answers = [session.take(index, time, keypoints[index], (1280, 720))[0] for index, time in enumerate(times)]
+    (warning,) = (warning for answer in answers for warning in answer.warnings)
+    assert "legs out of view since 0.0 s" in warning
+    assert not any(answer.rows["contact"].any() for answer in answers)

@@ -36,13 +36,13 @@ def test_the_centre_head():
 def test_stature_sets_the_scale_and_the_result_says_so():
     short, tall = (kinelift.lift(helpers.document(TIMES[:30]), stature=metres) for metres in (1.2, 1.8))
     np.testing.assert_allclose(tall.rows["joints"], short.rows["joints"] * 1.5, atol=1e-4)
-    assert (tall.header.subjects[0].stature_source, tall.header.camera.fov_source) == ("given", "estimated")
+    assert (tall.header.subjects[0].stature_source, tall.header.camera.fov_source) == ("given", "assumed")
 
 
 def test_each_shot_has_its_own_camera(tmp_path):
     clip = clips.write(tmp_path / "cut.mp4", (clips.walker()[i if i < 20 else i + 70] for i in range(45)))
     result = kinelift.lift(clip)
     assert [shot.index for shot in result.header.shots] == [0, 20]
-    turns = [np.unique(result.rows["to_world"][result.rows["id"] == id], axis=0) for id in (1, 2)]
+    turns = [np.unique(result.rows["to_world"][(result.rows["frame"] < 20) == first], axis=0) for first in (1, 0)]
     assert [len(turn) for turn in turns] == [1, 1]
     assert not np.array_equal(*turns)

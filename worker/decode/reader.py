@@ -15,10 +15,12 @@ from kinelift.settings import Settings
 from kinelift.worker.decode.parts import Part, SharedFile
 
 # None of these can name another file or URL, as playlists do. (MOV could, but FFmpeg does not follow by default.)
-CONTAINERS = "mov,matroska,avi,mpegts,gif,jpeg_pipe,png_pipe,webp_pipe"
-SEEKABLE = ("mov", "matroska")
-ACCEPTED = "MP4, MOV, WebM, MKV, AVI, MPEG-TS, GIF, JPEG, PNG, WebP or keypoint JSON"
-HEIF_BRANDS = ("heic", "heix", "mif1")
+CONTAINERS = "mov,matroska,avi,asf,flv,mpeg,mpegts,mpegvideo,mxf,ogg,dv,gif,apng,webp_anim,mjpeg"
+CONTAINERS += ",jpeg_pipe,png_pipe,webp_pipe,ppm_pipe"
+SEEKABLE, CLOCK_JUMPS, JPEGS = ("mov", "matroska"), ("mpeg", "mpegts", "ogg"), ("mjpeg", "jpeg_pipe")
+BY_DECODING_ORDER = ("avi", "asf")  # which store no presentation times
+ACCEPTED = "MP4, MOV, WebM, MKV, AVI, WMV, FLV, MPEG, MXF, Ogg, GIF, JPEG, PNG, WebP, HEIC or keypoint JSON"
+MJPEG_FPS = 25  # of JPEGs end to end, which have no times
 RUN_UPS = (0, 1, 10, math.inf)  # seconds before a part, since a decoder may need more than the keyframe
 
 
@@ -47,7 +49,8 @@ class Reader:
             raise
         self._format, self.base = self._container.format.name.split(",")[0], float(stream.time_base or 0)
         self.duration = (stream.duration or 0) * self.base or (self._container.duration or 0) / av.time_base
-        self.seekable = self._format in SEEKABLE
+        self.seekable, self.untimed = self._format in SEEKABLE, self._format in JPEGS
+        self.duration *= not self.untimed
         aspect = float(stream.sample_aspect_ratio or 1)
         self.aspect = aspect if 0.1 <= aspect <= 10 else 1
 
@@ -72,28 +75,26 @@ class Reader:
             return None
         return distinct[distinct >= first.pts], np.array(keyframes)
 
-    def timed(self, part: Part, threads: int) -> Iterator[tuple[int, float, av.VideoFrame]]:
+    def timed(self, part: Part, threads: int, fps: float | None) -> Iterator[tuple[int, float, av.VideoFrame]]:
         """Each frame's index and time, from the part's start or earlier.
 
         Times rise strictly. Where stamps are missing, or a joined file's clock restarts, the last step repeats.
         """
         self._stream.cctx.thread_count = threads
-        step, base = 1 / float(self._stream.guessed_rate or 30), self.base
-        frames, first, time, origin = self._decoded(), 0, -step, None
+        step, base = 1 / float((fps or MJPEG_FPS) if self.untimed else self._stream.guessed_rate or 30), self.base
+        frames, first, time, origin = self._pictures(), 0, -step, None
         if part.stamps is not None and part.start:
             (frames, first), origin = self._sought(part.stamps, part.start), float(part.stamps[0] * base)
         for index, frame in enumerate(frames, first):
-            stamp = frame.dts if self._format == "avi" else frame.pts  # AVI stores no presentation times
+            stamp = None if self.untimed else frame.dts if self._format in BY_DECODING_ORDER else frame.pts
             if stamp is None:
                 time += step
             else:
-                jumped = origin is not None and self._format == "mpegts" and stamp * base - origin > time + 10
+                jumped = origin is not None and self._format in CLOCK_JUMPS and stamp * base - origin > time + 10
                 if origin is None or stamp * base - origin <= time or jumped:
                     origin = stamp * base - (time + step)
                 step, time = stamp * base - origin - time, stamp * base - origin
             yield index, max(round(time, 6), 0.0), frame
-            if self._format.endswith("_pipe"):  # further pictures in a photo are previews or gain maps
-                return
 
     def ends_early(self, time: float) -> bool:
         """A header that counts its frames settles it. Others' durations may include a longer sound track."""
@@ -102,8 +103,6 @@ class Reader:
         return time < self.duration * 0.95 - 1
 
     def _choose_stream(self) -> av.VideoStream:
-        if self._container.metadata.get("major_brand") in HEIF_BRANDS:
-            raise BadInputError("HEIC photos are stored in tiles, which Kinelift does not join. Export it as JPEG.")
         covers = av.stream.Disposition.attached_pic
         streams = [s for s in self._container.streams.video if s.cctx and not s.disposition & covers]
         if not streams:
@@ -126,6 +125,15 @@ class Reader:
                 self._packets += int(np.searchsorted(stamps, frame.pts))
                 return itertools.chain([frame], frames), int(np.searchsorted(stamps, frame.pts))
         raise BadInputError("The file's index is damaged, so it cannot be read from the middle. Save it again.")
+
+    def _pictures(self) -> Iterator[av.VideoFrame]:
+        """Further pictures in a photo are previews or gain maps. Only three JPEGs of one size start a clip."""
+        frames = self._decoded()
+        if self.untimed or self._format.endswith("_pipe"):
+            first = list(itertools.islice(frames, 3 if self.untimed else 1))
+            is_clip = len(first) == 3 and len({(frame.width, frame.height) for frame in first}) == 1
+            return itertools.chain(first, frames) if is_clip else iter(first[:1])
+        return frames
 
     def _demuxed(self) -> Iterator[av.Packet[Any]]:
         try:

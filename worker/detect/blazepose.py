@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from kinelift.arrays import Array
-from kinelift.body import layouts
-from kinelift.body.keypoints import Keypoints
+from kinelift.body import layouts, skeleton
+from kinelift.body.keypoints import POINTS, Keypoints
 from kinelift.models.detectors import blazepose
 from kinelift.models.detectors.blazepose import Candidate, Landmarks
 from kinelift.models.picture import Picture, Region
@@ -20,6 +20,8 @@ SHOULDERS, HIPS = (
     [layouts.BLAZEPOSE.names.index(f"{side}_{joint}") for side in ("left", "right")] for joint in ("shoulder", "hip")
 )
 MAIN_LANDMARKS = [0, 7, 8, *range(11, 17), *range(23, 29)]  # the nose, ears and limb joints
+EYES_AND_MOUTH = [2, 5, 9, 10]
+KNEES_AND_ANKLES = skeleton.indices("*_knee *_ankle")
 PLAINEST = 5
 
 
@@ -47,16 +49,32 @@ class BlazePoseDetector:
         region, keypoints = found.region, to_keypoints(found.points, picture)
         if found.score <= self.thresholds.presence or region.side <= self.thresholds.least_side:
             return None
+        keypoints = self._without_invented_legs(keypoints, region, picture)
         if not keypoints.is_a_body:
             return None
-        colours = clothing(found.points[SHOULDERS, :2].mean(0), found.points[HIPS, :2].mean(0), picture)
-        centre, clarity = np.array([region.x, region.y]), _clarity(found.points[MAIN_LANDMARKS], picture)
+        colours = to_colours(found.points, picture)
+        centre, clarity = np.array([region.x, region.y]), _clarity(found.points, picture)
         return Detection(keypoints[None], centre, region.side / SIDE_PER_HEIGHT, clarity, colours, region)
+
+    def _without_invented_legs(self, keypoints: Keypoints, region: Region, picture: Picture) -> Keypoints:
+        """With the hips at the picture's edge, the network folds the legs into whatever is there."""
+        room = min(region.x, region.y, picture.width - region.x, picture.height - region.y)
+        cramped = room < self.thresholds.cramped * region.side
+        heat = keypoints.peak[KNEES_AND_ANKLES].sum() / max(keypoints.seen[KNEES_AND_ANKLES].sum(), 1)
+        if not cramped or heat > self.thresholds.real_legs:
+            return keypoints
+        return keypoints.only(~np.isin(np.arange(POINTS), KNEES_AND_ANKLES + skeleton.FEET))
 
 
 def _clarity(points: Array, picture: Picture) -> float:
     """The heat at the plainest points in the picture. The network's own score is high for cars and chairs too."""
-    return float(np.sort(points[:, 4] * inside(points[:, :2], picture))[-PLAINEST:].mean())
+    shown = inside(points[:, :2], picture)
+    judged = MAIN_LANDMARKS + EYES_AND_MOUTH * (not shown[SHOULDERS].all())  # a selfie has little but the face
+    return float(np.sort((points[:, 4] * shown)[judged])[-PLAINEST:].mean())
+
+
+def to_colours(points: Array, picture: Picture) -> Array:
+    return clothing(points[SHOULDERS, :2].mean(0), points[HIPS, :2].mean(0), picture)
 
 
 def to_keypoints(points: Array, picture: Picture) -> Keypoints:

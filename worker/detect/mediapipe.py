@@ -1,10 +1,12 @@
 """The `mediapipe` package's own graph, which follows one person."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from kinelift.errors import UnavailableError
 from kinelift.models.picture import Picture
-from kinelift.worker.detect.blazepose import to_keypoints
+from kinelift.worker.detect.blazepose import to_colours, to_keypoints
 from kinelift.worker.detect.detection import Detection
 
 
@@ -25,7 +27,7 @@ class MediaPipeDetector:
         pairs = zip(found.pose_landmarks.landmark, found.pose_world_landmarks.landmark, strict=True)
         points = np.array([(p.x * picture.width, p.y * picture.height, p.visibility, w.z) for p, w in pairs])
         keypoints = to_keypoints(points, picture)
-        return [Detection.of(keypoints)] if keypoints.is_a_body else []
+        return [replace(Detection.of(keypoints), colours=to_colours(points, picture))] if keypoints.is_a_body else []
 
     def restart(self) -> None:
         self._graph.reset()

@@ -37,6 +37,10 @@ class Thresholds:
     taken: float = 0.12  # so that they would show the same person
     seconded: float = 0.15  # so that the person detector means the same person
 
+    # Legs are taken to be invented if both hold
+    cramped: float = 0.12  # the hips are within this many sides of the picture's edge
+    real_legs: float = 0.5  # and the knees' and ankles' mean heat is under this
+
     presence: float = 0.5  # the landmark network's own score, under which a crop is empty
     least_side: float = 8  # pixels, under which a crop has collapsed
 

@@ -17,6 +17,7 @@ from kinelift.worker.refine import body_fit
 HALF_CONFIDENCE = 0.1  # metres: the likely error of a joint whose confidence is 0.5
 UNSEEN = 0.3  # an unseen joint's confidence, over that of a seen one with the same likely error
 SEEN = 0.02  # the detector's confidence from which a joint counts as wholly seen
+_ANKLES = [skeleton.PARENTS[foot] for foot in skeleton.FEET]  # which stand in where a layout has no feet
 _DETECTED = np.isin(np.arange(JOINTS), skeleton.LIMBS + skeleton.FEET)
 
 
@@ -30,11 +31,12 @@ def to_rows(
     stretch = floats([scale, scale, scale * camera.zoom])
     root, face = (np.stack([estimates.root * stretch, estimates.face], 1) @ turn).swapaxes(0, 1)
     skull = unit(joints[:, skeleton.HEAD] - joints[:, skeleton.NECK])
-    rows["joints"], rows["root"], rows["contact"] = joints, root, estimates.contact
+    rows["joints"], rows["root"] = joints, root
     rows["head_direction"] = np.where(length(face)[:, None] > 0, square_to(face, skull), np.nan)
 
     detected, confidence = keypoints.xy[:, :JOINTS], keypoints.confidence[:, :JOINTS]
-    seen = np.minimum(confidence / SEEN, 1)
+    rows["seen"] = seen = np.minimum(confidence / SEEN, 1)
+    rows["contact"] = estimates.contact * np.maximum(seen[:, skeleton.FEET], seen[:, _ANKLES])
     rows["confidence"] = (UNSEEN + (1 - UNSEEN) * seen) / (1 + (estimates.error / HALF_CONFIDENCE) ** 2)
     # Keypoints are the detector's where it is sure, and the 3D joints as the camera sees them elsewhere.
     projected = camera.project(joints + root[:, None])

@@ -4,16 +4,45 @@ import math
 
 import numpy as np
 
-from kinelift.arrays import Array, length
+from kinelift.arrays import Array, floats, length
+from kinelift.body import skeleton
 from kinelift.worker.lift.estimates import Estimates
 
 WIDTH, CALM_WIDTH = 1.8, 5  # of the smoothing in samples, for sure joints and for guesses
 GUESSED = (0.1, 0.2)  # metres: the likely errors between which a joint becomes a guess
 
+# Metres a second about the pelvis, at the most: a thrower's wrist, a kicker's foot, a tumbler's head.
+_SPEEDS = {"wrist": 22, "elbow": 14, "knee": 12, "ankle": 22, "heel": 22, "toe": 24, "head": 11}
+FASTEST = floats([_SPEEDS.get(name.split("_")[-1], 8) for name in skeleton.JOINT_NAMES])
+
 SECONDS = 0.03  # over which the causal filter averages small surprises
 REAL = 0.15  # metres: a surprise of this size is believed at once
 STALE = 0.25  # seconds after which the past says nothing
 SHORTEST_STEP = 1 / 60  # seconds
+
+
+def possible(estimates: Estimates, seconds: float) -> Estimates:
+    """Samples that far apart, in which no joint moves faster than a body can. A jump is spread to both sides."""
+    pose, reach = estimates.pose, FASTEST * seconds
+    if not len(jumps := np.flatnonzero((length(np.diff(pose, axis=0)) > reach).any(1))):
+        return estimates
+    forwards, backwards = _chased(pose, jumps, reach), _chased(pose[::-1], len(pose) - 2 - jumps[::-1], reach)[::-1]
+    limited = Estimates(estimates.values.copy())
+    limited.pose[:] = (forwards + backwards) / 2
+    return limited
+
+
+def _chased(pose: Array, jumps: Array, reach: Array) -> Array:
+    chaser = pose.copy()
+    for sample in jumps.tolist():
+        while sample + 1 < len(pose) and (length(chaser[sample + 1] - chaser[sample]) > reach * 1.001).any():
+            chaser[sample + 1] = _towards(chaser[sample], chaser[sample + 1], reach)
+            sample += 1
+    return chaser
+
+
+def _towards(start: Array, goal: Array, reach: Array) -> Array:
+    return np.asarray(start + (goal - start) * np.minimum(reach / (length(goal - start) + 1e-9), 1)[:, None])
 
 
 def smooth(estimates: Estimates, positions: Array) -> Estimates:
@@ -60,6 +89,8 @@ class AlphaBetaFilter:
 
     def smooth(self, time: float, estimate: Estimates) -> Estimates:
         """One sample, whose pose and root are changed in place."""
+        if time - self._time <= STALE:
+            estimate.pose[0] = _towards(self._points[:-1], estimate.pose[0], FASTEST * (time - self._time))
         steady = self.follow(time, np.concatenate([estimate.pose[0], estimate.root]))
         estimate.pose[0], estimate.root[0] = steady[:-1], steady[-1]
         return estimate

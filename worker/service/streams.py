@@ -136,6 +136,7 @@ def _lines(answers: list[Answer], options: Options, dropped: int) -> list[bytes]
                     "time": answer.time,
                     "people": json_text.people(answer.rows, options.space or "camera", options.angles),
                     "dropped": dropped,
+                    "warnings": answer.warnings,
                 },
                 option=orjson.OPT_SERIALIZE_NUMPY,
             )

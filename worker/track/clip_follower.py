@@ -40,12 +40,12 @@ class ClipFollower(CropFollower):
     def _see(self, time: float, picture: Picture) -> None:
         self._skipped = time, picture
         if time - self._stepped >= STEP - SLACK:
-            self._stepped = time
+            step, self._stepped = time - self._stepped, time
             self._advance(time, picture)
-            self._settle(time, picture, self._due(time), last=False)
+            self._settle(time, picture, self._due(time, slack=step / 3), last=False)
 
-    def _end_shot(self) -> None:
-        """Look at everybody in the shot's very last frame."""
+    def _break_off(self) -> None:
+        """Look at everybody in the very last frame."""
         if self._skipped:
             time, picture = self._skipped
             unlooked = [track for track in self._present() if self._pursuits[track].looked < time]
@@ -54,7 +54,6 @@ class ClipFollower(CropFollower):
         while self._fillers:
             self._fillers.popitem()[1].close()
         self._past, self._skipped, self._stepped = Past(), None, -math.inf
-        super()._end_shot()
 
     def _settle(self, time: float, picture: Picture, due: list[Track], last: bool) -> None:
         looks, carried = [self._look(track, time, picture) for track in due], self._carried(due, time)
@@ -91,7 +90,7 @@ class ClipFollower(CropFollower):
         known = [*detections, *(track.last for track in self._present() if track not in due)]
         if not last:
             self._start_search(time, picture, known, urgent=False)
-        can_wait = known and not last and not self._missing()
+        can_wait = known and not last and not self._missing() and self._past.after(-math.inf)
         if not self._searching or (can_wait and time - self._searched < SEARCH_LATENCY - SLACK):
             return []
         then, found = self._end_search()

@@ -38,10 +38,14 @@ class Follower(ABC):
     def __init__(self, tracker: Tracker) -> None:
         self.tracker, self._cuts = tracker, CutDetector()
 
-    def see(self, time: float, picture: Picture) -> None:
+    def see(self, time: float, skipped: float, picture: Picture) -> None:
+        """The time is a `Clock`'s."""
         if self._cuts.is_cut(picture):
             self._end_shot()
             self.tracker.cut()
+        elif skipped:
+            self.tracker.skip(skipped)
+            self._jump(time, picture)
         self._see(time, picture)
 
     def look_ahead(self) -> None:  # noqa: B027
@@ -50,6 +54,9 @@ class Follower(ABC):
     def close(self) -> None:
         """The frames have ended."""
         self._end_shot()
+
+    def _jump(self, time: float, picture: Picture) -> None:  # noqa: B027
+        """This frame comes long after the last."""
 
     @abstractmethod
     def _see(self, time: float, picture: Picture) -> None: ...
@@ -106,9 +113,21 @@ class CropFollower(Follower):
     def _interval(self, track: Track) -> float:
         """Seconds between looks at somebody who is being reported."""
 
+    @abstractmethod
+    def _break_off(self) -> None:
+        """The next frame does not follow on from the last."""
+
     def _end_shot(self) -> None:
+        self._break_off()
         self._search, self._searched, self._searching = self._detector.searcher(), -math.inf, None
         self._pursuits = {}
+
+    def _jump(self, time: float, picture: Picture) -> None:
+        """Flow cannot cross it, so everybody is looked for where they were, and if need be, anywhere."""
+        self._break_off()
+        self._searched, self._searching = self._searched - self.rival_seconds, None
+        for track in self.tracker.current:
+            self._pursuits[track] = Pursuit(Trail(time, picture, track.last, np.zeros(2)), looked=-math.inf)
 
     def _advance(self, time: float, picture: Picture, everybody: bool = False) -> None:
         """Carry people to this frame. Those who are not being reported skip some."""
@@ -131,7 +150,7 @@ class CropFollower(Follower):
     def _present(self) -> list[Track]:
         return [track for track, pursuit in self._pursuits.items() if pursuit.trail]
 
-    def _due(self, time: float) -> list[Track]:
+    def _due(self, time: float, slack: float = SLACK) -> list[Track]:
         leaders, due, early, limits = self._leaders(), [], [], self._detector.thresholds
         least = NEARLY_AS_LARGE * min((track.size for track in leaders), default=0)
         for track, pursuit in self._pursuits.items():
@@ -147,7 +166,7 @@ class CropFollower(Follower):
                 interval = min(RETRY, self._interval(track))
             else:
                 interval = self._interval(track) if track in leaders else RIVAL
-            if time - pursuit.looked >= interval - SLACK:
+            if time - pursuit.looked >= interval - slack:
                 due.append(track)
             elif track not in leaders and time - pursuit.looked >= EARLY * interval:
                 early.append(track)

@@ -1,5 +1,6 @@
 """Which tracks are reported, and in which frames."""
 
+import itertools
 import math
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -15,6 +16,8 @@ BRIDGE = 0.55  # seconds: a longer absence is left empty, and never lifted acros
 GLIMPSE = 0.25  # seconds: somebody seen for less than this, in a clip that is much longer, is a false find
 HANDOVER, HANDOVER_SHARE = 2.0, 0.4  # seconds, and of their stay, that a new main subject may share with the last
 REMEMBERED = 20  # seconds over which prominence fades on a stream, so that a newcomer can become the main subject
+DRESSED_ALIKE = 22  # levels between two people's colours
+MOST_KNOWN = 100  # people whose colours are remembered
 TAKEOVER = 1.5  # how much more prominent than somebody who is being reported they must be
 
 
@@ -29,12 +32,34 @@ class Segment:
 
 @dataclass(frozen=True)
 class SelectedTrack:
+    id: int  # in the result
     shot: int
     segments: list[Segment]
 
 
 def by_prominence(tracks: Iterable[Track], reported: Collection[Track] = ()) -> list[Track]:
     return sorted(tracks, key=lambda track: -track.prominence * (TAKEOVER if track in reported else 1))
+
+
+class Identities:
+    """Ids in a result. Somebody who is dressed like just one person from another shot is taken to be them."""
+
+    def __init__(self) -> None:
+        self._ids = itertools.count(1)
+        self._known: dict[int, tuple[Array, set[int]]] = {}  # by id: their colours, and the shots that they are in
+
+    def give(self, track: Track) -> int:
+        if track.colours is None:
+            return next(self._ids)
+        alike = [
+            id for id, (colours, _) in self._known.items() if np.abs(colours - track.colours).mean() < DRESSED_ALIKE
+        ]
+        id = alike[0] if len(alike) == 1 and track.shot not in self._known[alike[0]][1] else next(self._ids)
+        colours, shots = self._known.pop(id, (track.colours, set()))
+        self._known[id] = (colours + track.colours) / 2, shots | {track.shot}
+        if len(self._known) > MOST_KNOWN:
+            del self._known[next(iter(self._known))]
+        return id
 
 
 def select_now(tracks: list[Track], reported: list[Track], elapsed: float, most: int) -> list[Track]:
@@ -44,12 +69,16 @@ def select_now(tracks: list[Track], reported: list[Track], elapsed: float, most:
     return by_prominence(tracks, reported)[:most]
 
 
-def select(tracks: list[Track], times: Array, most: int, shelf: Shelf, trusted: bool) -> list[SelectedTrack]:
+def select(
+    tracks: list[Track], times: Array, most: int, shelf: Shelf, trusted: bool
+) -> tuple[list[SelectedTrack], Array]:
     """In a clip: the most prominent people first, with at most `most` in any frame. `trusted` keeps even a glimpse.
 
-    With `most` at 1, somebody who shares the scene with the main subject never stands in for them.
+    With `most` at 1, somebody who shares the scene with the main subject never stands in for them. It also returns
+    whether, in each frame, somebody was left out.
     """
-    taken, selected = np.zeros(len(times), int), []
+    taken, crowded = np.zeros(len(times), int), np.zeros(len(times), bool)
+    selected, identities = [], Identities()
     seconds = np.diff(times, append=times[-1])
 
     def frames_of(sampled: Array) -> Array:
@@ -60,6 +89,7 @@ def select(tracks: list[Track], times: Array, most: int, shelf: Shelf, trusted: 
         steps, span = np.diff(sampled), frames_of(sampled)
         if not trusted and steps[steps <= BRIDGE].sum() < GLIMPSE < (times[-1] - times[0]) / 4:
             continue
+        crowded[span] |= taken[span] >= most
         shared = seconds[span][taken[span] >= most].sum()
         if most == 1 and shared > min(HANDOVER, HANDOVER_SHARE * (sampled[-1] - sampled[0])):
             continue
@@ -74,5 +104,5 @@ def select(tracks: list[Track], times: Array, most: int, shelf: Shelf, trusted: 
         if most == 1:
             taken[span] = 1
         if segments:
-            selected.append(SelectedTrack(track.shot, segments))
-    return selected
+            selected.append(SelectedTrack(identities.give(track), track.shot, segments))
+    return selected, crowded

@@ -60,11 +60,10 @@ class StreamFollower(CropFollower):
         ]
         trails = [trail for track in answered if (trail := self._caught_up(track, time, picture))]
         carried = self._carried(answered, time)
-        if not (trails or self._present()) and (at_once or self._searched == -math.inf):
-            self._start_search(time, picture, [], urgent=True)
-            trails += self._newcomers(time, picture, wait=True)
-        else:
-            trails += self._newcomers(time, picture, wait=False)
+        known = [*(trail.person for trail in trails), *(person or track.last for track, person in carried.items())]
+        if wait := not known and (at_once or self._searched == -math.inf):
+            self._start_search(time, picture, known, urgent=True)
+        trails += self._newcomers(time, picture, wait)
 
         found = self.tracker.update(time, [trail.person for trail in trails], picture.width, carried)
         for track, person in carried.items():
@@ -83,8 +82,9 @@ class StreamFollower(CropFollower):
             (picture, at_once), self._answered = self._answered, None
             if not at_once:
                 self._start_looks(self._time, picture)
-            known = [track.last for track in self._present()]
-            self._start_search(self._time, picture, known, urgent=not known)
+            known = [track.last for track in self._present() if self._pursuits[track].missed is None]
+            if known or not at_once:
+                self._start_search(self._time, picture, known, urgent=not known)
 
     def _start_looks(self, time: float, picture: Picture) -> None:
         for track in self._due(time):
@@ -112,6 +112,5 @@ class StreamFollower(CropFollower):
             trail.advance(time, picture)
         return trails
 
-    def _end_shot(self) -> None:
+    def _break_off(self) -> None:
         self._looks, self._answered = {}, None
-        super()._end_shot()

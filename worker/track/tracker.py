@@ -1,6 +1,5 @@
 """Who is who: detections joined over time into tracks, by place, size and the colours worn."""
 
-import itertools
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -39,7 +38,6 @@ def fall(seconds: float) -> float:
 
 @dataclass(eq=False)
 class Track:
-    id: int
     shot: int
     last: Detection
     time: float  # of `last`, which was detected or carried there
@@ -50,6 +48,7 @@ class Track:
     detected: Detection | None = None  # the last that was not carried
     detected_at: float = -math.inf
     plain_at: float = -math.inf  # the time of the last detection that was not vague
+    skipped: float = 0.0  # seconds that the clock has left out since their last detection
     prominence: float = 0.0  # size, summed over time
     samples: dict[float, Keypoints] = field(default_factory=dict)  # by time, each detector's opinion
     shelved: list[tuple[Array, Shelved]] = field(default_factory=list)  # earlier samples, and their times
@@ -69,7 +68,7 @@ class Track:
         lost = elapsed > UNBROKEN
         if lost and (self.plain_at < self.time or abs(self.turned(time)) > TILTED):  # they may have fallen, too
             shift[1] += np.clip(detection.centre[1] - self.last.centre[1] - shift[1], 0, fall(elapsed) * self.size)
-        unsure = min(time - self.plain_at if lost else elapsed, COASTING)
+        unsure = min((time - self.plain_at if lost else elapsed) + self.skipped, COASTING)
         by_points = self.last.gap(detection.keypoints, -shift) * self.last.size
         by_centre = CENTRE_WEIGHT * float(length(detection.centre - self.last.centre - shift))
         reach = REACH + REACH_PER_SECOND * unsure + min(float(length(shift)) / self.size, COASTING)
@@ -82,6 +81,7 @@ class Track:
     def add(self, detection: Detection, time: float, picture_width: float) -> None:
         self._learn_looks(detection, time - self.detected_at)
         self._learn_spin(detection, time)
+        self.skipped = 0
         self.carry(detection, time, picture_width)
         self.detected, self.detected_at, self.samples[time] = detection, time, detection.opinions
 
@@ -135,7 +135,7 @@ def lone_track(times: Array, keypoints: Keypoints) -> Track:
     some = [Detection.of(keypoints[index]) for index in range(0, len(times), len(times) // 16 + 1)]
     size = float(np.median([detection.size for detection in some]))
     samples = {time: keypoints[index, None] for index, time in enumerate(times.tolist())}
-    return Track(1, 0, some[-1], times[-1], size, None, samples=samples)
+    return Track(0, some[-1], times[-1], size, None, samples=samples)
 
 
 class Tracker:
@@ -143,13 +143,17 @@ class Tracker:
         self.current: list[Track] = []  # in view, or only just lost
         self.gone: list[Track] = []
         self.shot = 0
-        self._ids = itertools.count(1)
 
     def cut(self) -> None:
         """A new shot: nobody carries over."""
         self.gone += self.current
         self.current = []
         self.shot += 1
+
+    def skip(self, seconds: float) -> None:
+        """A pause in the frames, after which people may be further off, and moving another way."""
+        for track in self.current:
+            track.skipped, track.velocity, track.spin = track.skipped + seconds, np.zeros(2), 0
 
     def shelve(self, shelf: Shelf) -> None:
         for track in self.gone + self.current:
@@ -199,7 +203,7 @@ class Tracker:
         track.add(detection, time, picture_width)
 
     def _begin(self, detection: Detection, time: float) -> Track:
-        self.current.append(Track(next(self._ids), self.shot, detection, time, detection.size, detection.colours))
+        self.current.append(Track(self.shot, detection, time, detection.size, detection.colours))
         return self.current[-1]
 
 

@@ -49,7 +49,7 @@ class Trail:
         if time == last.time:
             return
         elapsed, keypoints = time - last.time, last.person.keypoints
-        guess = last.velocity * elapsed
+        guess = floats(last.velocity * elapsed)
         patch = Patch.around(last.person, picture, guess[skeleton.SPINE], last.patch.scale)
         by = flow.moves(keypoints, last.person.size, last.patch, patch, guess)
         self.steps.append(Step(time, picture, patch, flow.moved(last.person, by), by / elapsed))

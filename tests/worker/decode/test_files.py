@@ -8,9 +8,11 @@ from fractions import Fraction
 import av
 import cv2
 import numpy as np
+import pillow_heif
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 
 import kinelift
 from kinelift.bench import clips
@@ -38,9 +40,10 @@ def encode(
     with av.open(file, "w", format, options=muxer or {}) as container:
         audio = container.add_stream("aac", 8000) if sound else None
         quick = {"libx265": {"x265-params": "log-level=none", "preset": "ultrafast"}, "libsvtav1": {"preset": "12"}}
-        stream = container.add_stream(codec, 30, quick.get(codec, {"deadline": "realtime"} if "vpx" in codec else {}))
+        rate = 25 if format == "mxf" else 30
+        stream = container.add_stream(codec, rate, quick.get(codec, {"deadline": "realtime"} if "vpx" in codec else {}))
         stream.cctx.pix_fmt, stream.cctx.bit_rate = pixels, 4_000_000
-        stream.cctx.time_base = Fraction(1, 30 if format == "avi" else 1200)
+        stream.cctx.time_base = Fraction(1, rate if format in ("avi", "mpeg", "mxf", "ogg") else 1200)
         stream.cctx.height, stream.cctx.width = change(clips.scene(0, 180)).shape[:2]
         if set_up:
             set_up(stream)
@@ -83,6 +86,12 @@ SAVED = {
     "vp9": {"format": "webm", "codec": "libvpx-vp9"},
     "av1": {"format": "matroska", "codec": "libsvtav1"},
     "full range mjpeg": {"format": "avi", "codec": "mjpeg", "pixels": "yuvj422p"},
+    "wmv": {"format": "asf", "codec": "wmv2"},
+    "flv": {"format": "flv", "codec": "flv"},
+    "mpg": {"format": "mpeg", "codec": "mpeg2video"},
+    "mxf": {"format": "mxf", "codec": "mpeg2video", "times": np.arange(12) / 25},
+    "ogg": {"format": "ogg", "codec": "libvpx"},
+    "apng": {"format": "apng", "codec": "apng", "pixels": "rgb24"},
     "late start": {"format": "mpegts", "times": EVEN + 7},
     "edit list": {"times": EVEN + 0.5},
     "sound first": {"sound": True},
@@ -204,3 +213,33 @@ def test_seeking_gives_the_same_frames_with_less_decoding(name, monkeypatch):
     assert ([(frame.index, frame.time) for frame in late], warnings) == ([(f.index, f.time) for f in whole[70:]], [])
     np.testing.assert_array_equal(late[0].picture.rgb(), whole[70].picture.rgb())
     assert len(packets) < 75 or name == "late start"  # MPEG-TS has no index
+
+
+def test_animated_webp():
+    first, *rest = (Image.fromarray(clips.scene(index, 180)) for index in range(12))
+    first.save(file := io.BytesIO(), "WEBP", append_images=rest, save_all=True, duration=40, quality=95)
+    frames, _ = decode(file.getvalue())
+    np.testing.assert_allclose([frame.time for frame in frames], np.arange(12) * 0.04)
+    assert difference(frames[7].picture, 7) < 5
+
+
+def test_jpegs_end_to_end_are_a_clip_but_a_photos_extras_are_not():
+    jpegs = [clips.jpeg(clips.scene(index, 180)) for index in range(12)]
+    (frames, warnings), (timed, silence) = decode(b"".join(jpegs)), decode(b"".join(jpegs), fps=10)
+    assert (len(frames), timed[-1].time, silence) == (12, pytest.approx(1.1), [])
+    assert "Give `fps`" in warnings[0]
+    assert difference(frames[7].picture, 7) < 5
+    for extras in ([jpegs[1]], [clips.jpeg(clips.scene(0, 90))] * 2):
+        frames, warnings = decode(b"".join([jpegs[0], *extras]))
+        assert (len(frames), warnings) == (1, [])
+
+
+def test_a_heic_photo_in_tiles_and_on_its_side():
+    image, exif = Image.fromarray(np.rot90(clips.scene(7, 180))), Image.Exif()
+    exif[0x112] = 6
+    pillow_heif.from_pillow(image).save(file := io.BytesIO(), quality=90, exif=exif.tobytes(), tile_size=128)
+    ((frame,), _) = decode(file.getvalue())
+    assert (frame.picture.width, frame.picture.height) == (320, 180)
+    assert difference(frame.picture, 7) < 5
+    with pytest.raises(BadInputError, match="HEIC photo is damaged"):
+        decode(file.getvalue()[:900])

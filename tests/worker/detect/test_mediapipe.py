@@ -45,5 +45,5 @@ def test_the_back_end_follows_somebody_and_starts_anew_at_a_cut(mediapipe_python
     result = kinelift.load(tmp_path / "out.kinelift")
     assert [shot.index for shot in result.header.shots] == [0, 20]
     for theirs, ours in zip(result.people, usual.people, strict=True):
-        assert theirs.present.sum() >= 18
+        assert theirs.present.sum() >= 40
         assert np.nanmean(np.linalg.norm(theirs.keypoints - ours.keypoints, axis=-1)) < 15

@@ -61,9 +61,15 @@ def test_an_id_survives_a_second_out_of_sight_which_stays_empty(tmp_path):
     assert person.present[64:].all()
 
 
-def test_a_cut_starts_a_new_person(tmp_path):
-    result = lift(tmp_path, (clips.walker()[i if i < 20 else i + 70] for i in range(45)))
-    assert sorted(person.present.sum() for person in result.people) == [20, 25]
+def test_an_id_crosses_a_cut_only_with_the_same_clothes(tmp_path):
+    shots = [
+        clips.walker()[:20],
+        clips.walker()[90:115],
+        [np.roll(image, 1, 2) // 2 * [1, 2, 1] for image in clips.walker()[:15]],
+    ]
+    result = lift(tmp_path, (image.astype(np.uint8) for shot in shots for image in shot))
+    assert [shot.index for shot in result.header.shots] == [0, 20, 45]
+    assert [person.present.sum() for person in result.people] == [45, 15]
 
 
 @pytest.mark.parametrize(
@@ -122,3 +128,11 @@ def test_each_of_two_different_people_keeps_their_place(tmp_path, engine):
     left, right = sorted((person.keypoints[:, skeleton.PELVIS, 0] for person in people), key=np.mean)
     assert left.max() < 290
     np.testing.assert_allclose(right, 635 - 3 * np.arange(90), atol=45)
+
+
+def test_asking_for_more_people_changes_nobody(engine):
+    sample = downloads.SAMPLE.files(engine.settings.cache)[0]
+    two, six = (kinelift.lift(sample, max_people=most) for most in (2, 6))
+    for fewer, more in zip(two.people, six.people, strict=False):
+        assert (fewer.present == more.present).mean() > 0.95
+        assert np.nanmedian(np.linalg.norm(fewer.joints - more.joints, axis=-1)) < 0.025
