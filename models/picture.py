@@ -107,9 +107,24 @@ class Picture:
         return rgb if self.tones is None else cv2.LUT(rgb, self.tones)
 
     def grey(self, matrix: Array, width: int, height: int) -> Array:
-        """The same in grey."""
-        image = _warped(self.planes[0], self.shares(matrix) @ _TO_CORNER, (width, height), None)
-        return image if image.ndim == 2 else cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)
+        """The same in luma, or in green."""
+        plane, shares = self.planes[0], self.shares(matrix) @ _TO_CORNER
+        if plane.ndim == 3:
+            plane, shares = _green_part(plane, shares, width, height)
+        return _warped(plane, shares, (width, height), None)
+
+
+def _green_part(plane: Array, shares: Array, width: int, height: int) -> tuple[Array, Array]:
+    """What a sample needs of the middle channel, and the map into that. Warping all three takes thrice as long."""
+    (a, b, c), (d, e, f) = shares[:2].tolist()
+    spans = []
+    for across, down, start, extent in ((a, b, c, plane.shape[1]), (d, e, f, plane.shape[0])):
+        low, high = (start + ends(across * width, 0) + ends(down * height, 0) for ends in (min, max))
+        first = min(max(int(low * extent) - 2, 0), extent - 1)
+        spans.append((first, min(max(int(high * extent) + 2, first + 1), extent), extent))
+    (left, right, _), (top, bottom, _) = spans
+    rows = [(shares[i] * extent - [0, 0, first]) / (end - first) for i, (first, end, extent) in enumerate(spans)]
+    return cv2.extractChannel(plane[top:bottom, left:right], 1), np.array([*rows, shares[2]])
 
 
 def _warped(plane: Array, shares: Array, size: tuple[int, int], outside: int | None) -> Array:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -20,6 +20,7 @@ from kinelift.worker.refine import smoothing
 from kinelift.worker.refine.body_fit import Proportions
 from kinelift.worker.refine.camera_space import to_rows
 from kinelift.worker.shelf import Shelf, Shelved, zeros
+from kinelift.worker.track.left_right import turned_round
 from kinelift.worker.track.selection import Segment, SelectedTrack, select
 from kinelift.worker.track.tracker import Tracker
 from kinelift.worker.world.calibration import Calibration
@@ -58,9 +59,10 @@ def assemble(
     bodies, lifted = {track.id: Proportions() for track in tracks}, list[tuple[SelectedTrack, Lifted]]()
     for track in tracks:
         for segment in track.segments:
-            grid, estimates = _lift(segment, frames.cameras[track.shot], lifter, check)
-            lifted.append((track, Lifted(segment, grid, shelf.put(estimates.values))))
-            for chunk in _chunks(len(grid)):
+            own = _lift_surest(segment, frames.cameras[track.shot], lifter, shelf, check)
+            lifted.append((track, own))
+            estimates = Estimates(own.estimates())
+            for chunk in _chunks(len(estimates)):
                 bodies[track.id].add(estimates[chunk])
                 calibrations[track.shot].add(estimates[chunk])
     cameras = [calibration.camera() for calibration in calibrations]
@@ -98,6 +100,18 @@ def assemble(
 
 def _chunks(count: int) -> Iterator[slice]:
     return (slice(start, start + CHUNK) for start in range(0, count, CHUNK))
+
+
+def _lift_surest(
+    segment: Segment, camera: Camera, lifter: WindowLifter, shelf: Shelf, check: Callable[[], None]
+) -> Lifted:
+    """The lifter settles contested sides: it is surer of a body whose knees and feet point the right way."""
+    versions = [segment]
+    if segment.contested:
+        versions.append(replace(segment, opinions=shelf.put(turned_round(Keypoints(segment.opinions())).values)))
+    lifted = ((version, *_lift(version, camera, lifter, check)) for version in versions)
+    surest, grid, estimates = min(lifted, key=lambda entry: float(entry[2].error.mean()))
+    return Lifted(surest, grid, shelf.put(estimates.values))
 
 
 def _lift(segment: Segment, camera: Camera, lifter: WindowLifter, check: Callable[[], None]) -> tuple[Array, Estimates]:

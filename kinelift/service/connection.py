@@ -16,4 +16,4 @@ def connect(url: str) -> Any:
 
 
 def connect_blocking(url: str) -> Any:
-    return redis.Redis.from_url(url, retry=redis.retry.Retry(NoBackoff(), 0), **_SETTINGS)
+    return redis.Redis.from_url(url, retry=redis.retry.Retry(NoBackoff(), 0), socket_read_size=1 << 19, **_SETTINGS)

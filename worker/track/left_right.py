@@ -17,6 +17,7 @@ NOISE = 0.012  # of changing sides at all
 LONGEST_CROSSING, LONGEST_DOUBT = 0.3, 0.5  # seconds of one step that count for each
 COLLAPSED, SUDDEN = 0.4, 0.75  # of the torso's width around a sample: in it, and right beside it
 COLLAPSE_SECONDS = 0.14
+CONTESTED = 0.15  # of the samples
 
 
 def repair(times: Array, opinions: Keypoints, size: float, detected: Array | None = None) -> Keypoints:
@@ -27,6 +28,19 @@ def repair(times: Array, opinions: Keypoints, size: float, detected: Array | Non
     detected = np.ones(len(times), bool) if detected is None else detected
     by_detector = opinions.values.swapaxes(0, 1)
     return Keypoints(np.stack([_repair(times, Keypoints(own), size, detected).values for own in by_detector], 1))
+
+
+def is_contested(given: Keypoints, mended: Keypoints) -> bool:
+    """Whether the detector had the whole body both ways so often that the mended way may be the wrong one."""
+    swapped = (given.xy[:, 0, TORSO] != mended.xy[:, 0, TORSO]).any(-1) & mended.seen[:, 0, TORSO]
+    return bool(swapped.any(1).mean() > CONTESTED)
+
+
+def turned_round(keypoints: Keypoints) -> Keypoints:
+    """As if the body were seen from its other side."""
+    turned = keypoints.swapped()
+    turned.depth[:] *= -1
+    return turned
 
 
 def _repair(times: Array, keypoints: Keypoints, size: float, detected: Array) -> Keypoints:

@@ -28,6 +28,7 @@ class Segment:
     times: Array  # of the samples
     opinions: Shelved  # the values of (samples, detectors) keypoints
     frames: Array  # the frames in which they are reported
+    contested: bool  # left and right may be the wrong way round throughout
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,8 @@ def select(
             frames = frames[taken[frames] < most]
             if len(frames):
                 mended = left_right.repair(sampled[run], opinions[run], track.size)
-                segments.append(Segment(sampled[run], shelf.put(mended.values), frames))
+                contested = left_right.is_contested(opinions[run], mended)
+                segments.append(Segment(sampled[run], shelf.put(mended.values), frames, contested))
                 taken[frames] += 1
         if most == 1:
             taken[span] = 1

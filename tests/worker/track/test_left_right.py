@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from kinelift.body import keypoints, skeleton
+import kinelift
+from kinelift.body import keypoints, layouts, skeleton
 from kinelift.body.keypoints import Keypoints
 from kinelift.worker.track import left_right
 from tests import helpers
@@ -21,3 +22,14 @@ def test_turning_round_is_no_swap():
     turning = np.array([helpers.posed((" ".join(skeleton.JOINT_NAMES), "y", 4 * i)) for i in range(90)])
     seen = helpers.keypoints_of(np.add(turning, [0, 0.9, -4]))[:, None]
     np.testing.assert_array_equal(left_right.repair(TIMES, seen, 430).values, seen.values)
+
+
+def test_sides_that_are_wrong_for_most_of_a_clip():
+    times = np.arange(60) / 30
+    document = helpers.document(times)
+    names = layouts.LAYOUTS["halpe-26"].names
+    other = [names.index(name.replace("left", "?").replace("right", "left").replace("?", "right")) for name in names]
+    points = np.array(document["keypoints"])
+    points[24:] = points[24:, other]
+    (person,) = kinelift.lift(document | {"keypoints": points.tolist()}).people
+    assert helpers.millimetres(person.joints, helpers.squat_truth(times)) < 90
