@@ -53,3 +53,9 @@ def cross(a: Array, b: Array) -> Array:
 def square_to(vectors: Array, axes: Array) -> Array:
     """The direction of each vector's part that is square to its unit axis."""
     return np.asarray(unit(vectors - dot(vectors, axes) * axes))
+
+
+def runs(flags: Array) -> list[Array]:
+    """The indices of each unbroken run of true flags."""
+    flagged = np.flatnonzero(flags)
+    return np.split(flagged, np.flatnonzero(np.diff(flagged) > 1) + 1) if len(flagged) else []

@@ -58,10 +58,17 @@ class PersonInFrame(BaseModel):
     angle_confidence: dict[str, float] = Field({}, description="Of each angle, from 0 to 1. Under 0.3 is a guess")
 
 
+class CameraInFrame(BaseModel):
+    position: tuple[float, float, float]
+    rotation: list[tuple[float, float, float]] = Field(description="The matrix from camera space to the world")
+    fov: float = Field(description="Degrees across the longer side")
+
+
 class Frame(BaseModel):
     index: int
     time: float
     people: list[PersonInFrame]
+    camera: CameraInFrame | None = Field(None, description="In world space only")
 
 
 class Motion(Header):
@@ -92,6 +99,7 @@ class Ready(Header):
 class LiveFrame(Frame):
     type: Literal["frame"] = "frame"
     dropped: int = Field(description="Frames skipped so far")
+    camera_moving: bool | None = Field(None, description="In world space: whether it has moved in this shot")
     warnings: list[str] = Field([], description="What has begun to hold since the last frame")
 
 

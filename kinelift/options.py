@@ -13,7 +13,7 @@ MOST_PEOPLE = 10
 
 SpaceOption = Annotated[
     Space | None,
-    Field(description="`camera` (x right, y down, z forward) or `world` (y up, floor at 0; for a fixed camera)"),
+    Field(description="`camera` (x right, y down, z forward) or `world` (y up, floor at 0)"),
 ]
 AnglesOption = Annotated[bool, Field(description="Add joint angles to JSON results and stream messages")]
 

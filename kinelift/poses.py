@@ -31,8 +31,11 @@ ROW = np.dtype(
         ("world_root", "<f4", 3),
         ("head_direction", "<f4", 3),  # in camera space; NaN from a lifter that does not give it
         ("seen", "<f4", skeleton.JOINTS),  # from 0, for a joint that the detector did not see, to 1
+        ("pinning", "<f4", (len(skeleton.LOWER_LEGS), 3)),  # moves those joints in the world, to hold planted feet
     ]
 )
+# The camera in the world, in one frame. Its rotation is from camera space.
+CAMERA = np.dtype([("position", "<f4", 3), ("rotation", "<f4", (3, 3)), ("fov", "<f4")])
 Origin = Literal["given", "estimated"]
 
 
@@ -46,6 +49,7 @@ class Source(BaseModel):
 class Lens(BaseModel):
     fov: float
     fov_source: Origin | Literal["assumed"]  # `estimated` only in results of 0.1.0
+    moving: bool | None = None  # null where it is not known: from keypoints, or in results of 0.1.0
 
 
 class Shot(BaseModel):
@@ -84,6 +88,7 @@ class PoseSequence:
     times: Array  # (frames,) seconds from the clip's first frame
     rows: Array  # of `ROW`, by frame, with the main subject first
     first_index: int = 0  # in the whole clip, when `start` trimmed it
+    cameras: Array = field(default_factory=lambda: np.empty(0, CAMERA))  # for each frame; none in results of 0.1.0
     mapping: mmap.mmap | None = field(default=None, repr=False)  # behind the rows of an opened file
 
     def only(self, id: int | None) -> Self:
@@ -104,16 +109,18 @@ class PoseSequence:
         rows["frame"] -= start
         if self.mapping is not None:
             self.mapping.madvise(mmap.MADV_DONTNEED)  # or the pages read so far would count as our memory
-        return PoseSequence(self.header, self.times[start:stop], rows, self.first_index + start)
+        return PoseSequence(
+            self.header, self.times[start:stop], rows, self.first_index + start, self.cameras[start:stop]
+        )
 
     def pieces(self) -> Iterator["PoseSequence"]:
         """The clip in order, in parts that are small enough to work on."""
         return (self.cut(start, start + PIECE) for start in range(0, len(self.times), PIECE))
 
     def store(self, file: IO[bytes]) -> None:
-        """Four `.npy` arrays end to end: the format and first index, the header's JSON, the times and the rows."""
+        """`.npy` arrays end to end: the format and first index, the header's JSON, the times, cameras and rows."""
         header = np.frombuffer(self.header.model_dump_json().encode(), np.uint8)
-        for array in (np.array([FORMAT, self.first_index]), header, self.times, self.rows):
+        for array in (np.array([FORMAT, self.first_index]), header, self.times, self.cameras, self.rows):
             np.lib.format.write_array(file, array, (1, 0), allow_pickle=False)
 
     @classmethod
@@ -123,6 +130,7 @@ class PoseSequence:
         if version > FORMAT:
             raise KineliftError(f"This result has format {version}. Upgrade Kinelift to read it.")
         text, times = (np.lib.format.read_array(file) for _ in range(2))
+        cameras = np.lib.format.read_array(file) if version > 1 else np.empty(0, CAMERA)
         np.lib.format.read_magic(file)
         (count,), _, dtype = np.lib.format.read_array_header_1_0(file)
         mapping = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
@@ -130,19 +138,20 @@ class PoseSequence:
         header = Header.model_validate_json(text.tobytes())
         if version == 1:
             return cls(header, times, _from_format_1(rows), first_index)
-        return cls(header, times, rows, first_index, mapping)
+        return cls(header, times, rows, first_index, cameras, mapping)
 
 
 def _from_format_1(stored: Array) -> Array:
     """Its rows end before `head_direction`. An unseen joint's confidence was 0.3 at most."""
-    rows = np.empty(len(stored), ROW)
+    rows = np.zeros(len(stored), ROW)
     rows[list(stored.dtype.names or ())], rows["head_direction"] = stored, np.nan
     rows["seen"] = stored["confidence"] > 0.3
     return rows
 
 
 def angles_of(rows: Array) -> Array:
-    return joint_angles(in_space(rows, "world")[0], head_direction(rows, "world"))
+    """The same in both spaces, so without the pinning."""
+    return joint_angles(rows["joints"] @ rows["to_world"].swapaxes(1, 2), head_direction(rows, "world"))
 
 
 def angle_confidence_of(rows: Array) -> Array:
@@ -159,4 +168,6 @@ def in_space(rows: Array, space: Space) -> tuple[Array, Array]:
     """The rows' joints and roots."""
     if space == "camera":
         return rows["joints"], rows["root"]
-    return rows["joints"] @ rows["to_world"].swapaxes(1, 2), rows["world_root"]
+    joints = rows["joints"] @ rows["to_world"].swapaxes(1, 2)
+    joints[:, skeleton.LOWER_LEGS] += rows["pinning"]
+    return joints, rows["world_root"]

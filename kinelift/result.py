@@ -43,7 +43,7 @@ class Result(PoseSequence):
 
     @classmethod
     def of(cls, poses: PoseSequence, video: Path | None = None) -> "Result":
-        return cls(poses.header, poses.times, poses.rows, poses.first_index, poses.mapping, video)
+        return cls(poses.header, poses.times, poses.rows, poses.first_index, poses.cameras, poses.mapping, video)
 
     @property
     def people(self) -> list[Person]:

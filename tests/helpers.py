@@ -96,6 +96,7 @@ def result_of(times, *people):
                     world[0],
                     np.nan,
                     1,
+                    0,
                 )
                 rows.append(row)
     subjects = [Subject(id=id, stature=1.7, stature_source="given") for id in range(1, len(people) + 1)]

@@ -23,8 +23,7 @@ from kinelift.worker.shelf import Shelf, Shelved, zeros
 from kinelift.worker.track.left_right import turned_round
 from kinelift.worker.track.selection import Segment, SelectedTrack, select
 from kinelift.worker.track.tracker import Tracker
-from kinelift.worker.world.calibration import Calibration
-from kinelift.worker.world.path import whole_path
+from kinelift.worker.world import gravity, shot
 
 CHUNK = 1024  # frames worked on at once, so that a long clip needs no large temporary arrays
 
@@ -35,7 +34,7 @@ class Frames:
 
     times: Array
     first_index: int  # in the whole clip
-    cameras: list[Camera]  # as assumed for each shot
+    cameras: list[Camera]  # one for each shot
 
     @cached_property
     def ticks(self) -> Array:
@@ -55,33 +54,42 @@ def assemble(
 ) -> PoseSequence:
     options, times = lifter.options, frames.times
     tracks, crowded = select(tracker.gone + tracker.current, frames.ticks, options.max_people, shelf, trusted)
-    calibrations = [Calibration(camera) for camera in frames.cameras]
     bodies, lifted = {track.id: Proportions() for track in tracks}, list[tuple[SelectedTrack, Lifted]]()
+    cameras = frames.cameras
     for track in tracks:
         for segment in track.segments:
-            own = _lift_surest(segment, frames.cameras[track.shot], lifter, shelf, check)
+            own = _lift_surest(segment, cameras[track.shot], lifter, shelf, check)
             lifted.append((track, own))
             estimates = Estimates(own.estimates())
             for chunk in _chunks(len(estimates)):
                 bodies[track.id].add(estimates[chunk])
-                calibrations[track.shot].add(estimates[chunk])
-    cameras = [calibration.camera() for calibration in calibrations]
 
     counts, findings = np.zeros(len(times), int), {id: cautions.Findings() for id in bodies}
     for _, own in lifted:
         counts[own.segment.frames] += 1
     rows, next_row = zeros(int(counts.sum()), ROW), counts.cumsum() - counts
+    up, people = np.zeros((len(times), 3)), [list[Array]() for _ in cameras]
     for track, own in sorted(lifted, key=lambda pair: pair[0].id):
-        placed, shown = _rows(own, frames, bodies[track.id], cameras[track.shot], lifter, check), own.segment.frames
+        shown = own.segment.frames
+        placed, upwards = _rows(own, frames, bodies[track.id], cameras[track.shot], lifter, check)
+        up[shown] += upwards
         placed["id"] = track.id
         findings[track.id].add(times[shown], placed, cameras[track.shot].focal)
         rows[next_row[shown]] = placed
+        people[track.shot].append(next_row[shown])
         next_row[shown] += 1
+    spans = map(
+        slice, (camera.first_frame for camera in cameras), (*(camera.first_frame for camera in cameras[1:]), None)
+    )
+    poses = [
+        shot.place(frames.ticks[span], camera, up[span], rows, own, check)
+        for span, camera, own in zip(spans, cameras, people, strict=True)
+    ]
     stages.totals["frames:upload"] += len(times)
 
     warnings = [sentence for id, found in findings.items() for sentence in found.sentences(id)]
-    if spans := cautions.spans(times, crowded):
-        warnings.append(cautions.CROWDED.format(most=options.max_people, when=cautions.when(spans)))
+    if crowds := cautions.spans(times, crowded):
+        warnings.append(cautions.CROWDED.format(most=options.max_people, when=cautions.when(crowds)))
     first = cameras[0]
     header = Header(
         model=options.model,
@@ -95,7 +103,7 @@ def assemble(
         mirrored=options.mirrored,
         warnings=warnings,
     )
-    return PoseSequence(header, times, rows, frames.first_index)
+    return PoseSequence(header, times, rows, frames.first_index, np.concatenate(poses))
 
 
 def _chunks(count: int) -> Iterator[slice]:
@@ -126,19 +134,22 @@ def _lift(segment: Segment, camera: Camera, lifter: WindowLifter, check: Callabl
 
 def _rows(
     lifted: Lifted, frames: Frames, body: Proportions, camera: Camera, lifter: WindowLifter, check: Callable[[], None]
-) -> Array:
+) -> tuple[Array, Array]:
+    """In camera space, with each one's evidence of gravity."""
     segment, sampled = lifted.segment, Estimates(lifted.estimates())
     detected = Keypoints(segment.opinions())[:, 0]
     rows, at = np.empty(len(segment.frames), ROW), frames.ticks[segment.frames]
+    up = np.empty((len(at), 3))
     positions = np.interp(at, lifted.grid, np.arange(len(lifted.grid)))
     for chunk in _chunks(len(at)):
         check()
         keypoints = resample(segment.times, detected, at[chunk])
         estimates = smoothing.smooth(sampled, positions[chunk])
-        rows[chunk] = to_rows(estimates, keypoints, body, camera, lifter.options)
-    rows["frame"], rows["to_world"] = segment.frames, camera.turns(segment.frames)
-    rows["world_root"] = whole_path(at, rows)
-    return rows
+        views = camera.at(segment.frames[chunk])
+        rows[chunk] = to_rows(estimates, keypoints, body, camera, views["zoom"], lifter.options)
+        up[chunk] = gravity.evidence(estimates, views)
+    rows["frame"] = segment.frames
+    return rows, up
 
 
 def _shot(camera: Camera, first_index: int) -> Shot:
@@ -146,4 +157,5 @@ def _shot(camera: Camera, first_index: int) -> Shot:
 
 
 def _lens(camera: Camera) -> Lens:
-    return Lens(fov=round(camera.fov, 2), fov_source="assumed" if camera.given_fov is None else "given")
+    fov = round(float(camera.fov()), 2)
+    return Lens(fov=fov, fov_source="assumed" if camera.given_fov is None else "given", moving=camera.moving)

@@ -9,48 +9,57 @@ from kinelift.arrays import Array, floats
 from kinelift.body.keypoints import Keypoints
 from kinelift.models.lifters.conventions import USUAL_FOCAL
 
+# What the background says of the camera in one frame.
+VIEW = np.dtype(
+    [
+        ("turn", "<f4", (3, 3)),  # from its space then to its space in the shot's first frame
+        ("zoom", "<f4"),  # its focal length then, over the shot's own
+        ("parallax", "<f4"),  # radians a second of the background's motion that no turn or zoom explains
+    ]
+)
+
+
+def fixed_view() -> Array:
+    return np.array([(np.eye(3), 1, 0)], VIEW)
+
 
 @dataclass(frozen=True)
 class Camera:
     width: int
     height: int
     given_fov: float | None = None  # by the user, in degrees
-    zoom: float = 1.0  # the focal length over the one that the lifter is told
-    # Its turn from camera space to the world: one for each of the shot's frames, or one for all if it is fixed.
-    to_world: Array = field(default_factory=lambda: np.diag(floats([1, -1, -1]))[None])
     first_frame: int = 0  # of the shot
+    moving: bool | None = None  # unknown without pictures
+    views: Array = field(default_factory=fixed_view)  # one for each of the shot's frames, or one for all
 
     @property
     def size(self) -> tuple[int, int]:
         return self.width, self.height
 
     @property
-    def assumed_focal(self) -> float:
-        """In pixels, as the lifter is told it."""
-        share = USUAL_FOCAL if self.given_fov is None else 0.5 / math.tan(math.radians(self.given_fov) / 2)
-        return share * max(self.width, self.height)
-
-    @property
     def focal(self) -> float:
-        return self.assumed_focal * self.zoom
-
-    @property
-    def fov(self) -> float:
-        """Degrees across the longer side."""
-        return math.degrees(2 * math.atan(max(self.width, self.height) / 2 / self.focal))
+        """In pixels."""
+        share = USUAL_FOCAL if self.given_fov is None else 0.5 / math.tan(math.radians(self.given_fov) / 2)
+        return share * max(self.size)
 
     @property
     def middle(self) -> Array:
         return floats([self.width / 2, self.height / 2])
 
-    def turns(self, frames: Array) -> Array:
-        """(frames, 3, 3) turns to the world."""
-        return np.asarray(self.to_world[(frames - self.first_frame).clip(0, len(self.to_world) - 1)])
+    def fov(self, zoom: Array | float = 1.0) -> Array:
+        """Degrees across the longer side."""
+        return np.asarray(np.degrees(2 * np.arctan(max(self.size) / 2 / (self.focal * zoom))))
+
+    def at(self, frames: Array) -> Array:
+        """The views in those frames of the clip."""
+        return np.asarray(self.views[(frames - self.first_frame).clip(0, len(self.views) - 1)])
 
     def rays(self, keypoints: Keypoints) -> Keypoints:
-        """From pixels to rays at depth 1, under the assumed focal length."""
-        return keypoints.at((keypoints.xy - self.middle) / self.assumed_focal)
+        """From pixels to rays at depth 1."""
+        return keypoints.at((keypoints.xy - self.middle) / self.focal)
 
-    def project(self, points: Array) -> Array:
-        """(..., 3) points to pixels."""
-        return np.asarray(points[..., :2] / points[..., 2:].clip(0.1) * self.focal + self.middle)
+    def project(self, points: Array, zoom: Array) -> Array:
+        """(frames, points, 3) to pixels."""
+        return np.asarray(
+            points[..., :2] / points[..., 2:].clip(0.1) * (self.focal * zoom[:, None, None]) + self.middle
+        )

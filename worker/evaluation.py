@@ -22,7 +22,6 @@ from kinelift.worker.decode.video import Video
 from kinelift.worker.engine import Engine
 from kinelift.worker.live import Session
 from kinelift.worker.refine.camera_space import to_camera
-from kinelift.worker.world.calibration import Calibration
 
 CONFIDENCE_BANDS = (0, 0.4, 0.6, 0.7, 0.8, 0.9, 1)
 
@@ -42,9 +41,8 @@ def on_takes(takes: Iterable[Take], options: Options, engine: Engine) -> Iterato
     lifter = engine.lifter(options)
     for take in takes:
         assumed = Camera(*take.size, options.fov)
-        estimates, calibration = lifter.whole(take.keypoints, assumed, lambda: None), Calibration(assumed)
-        calibration.add(estimates)
-        pose = estimates.pose @ to_camera(estimates, calibration.camera())
+        estimates = lifter.whole(take.keypoints, assumed, lambda: None)
+        pose = estimates.pose @ to_camera(estimates, np.ones(1))
         pose, truth = (pose - pose[:, :1])[take.scored], take.truth[take.scored]
         yield Trial(take.action, metrics.Poses(pose[:, take.joints], truth[:, take.joints], take.joints))
 

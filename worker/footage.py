@@ -12,7 +12,7 @@ from kinelift.models.picture import Picture
 from kinelift.options import Options
 from kinelift.worker.assembly import Frames
 from kinelift.worker.camera import Camera
-from kinelift.worker.clock import Clock
+from kinelift.worker.clock import Clock, ticks
 from kinelift.worker.decode.parts import Part
 from kinelift.worker.decode.read_ahead import read_ahead
 from kinelift.worker.decode.video import Video
@@ -21,6 +21,7 @@ from kinelift.worker.engine import Engine
 from kinelift.worker.shelf import Shelf
 from kinelift.worker.track.selection import by_prominence
 from kinelift.worker.track.tracker import Track, Tracker
+from kinelift.worker.world.camera_motion import CameraMotion
 
 MOST_AT_ONCE = 4  # parts. More would only wait for the interpreter
 SHELVE_EVERY = 512  # frames
@@ -36,12 +37,18 @@ class Pass:
         self.tracker, self._shelf, self._options = Tracker(), shelf, options
         self._follower = engine.follower(self.tracker, options, live=False)
         self._times, self._clock, self._first_index = list[float](), Clock(), 0
-        self._cameras: list[Camera] = []  # one for each shot
+        self._shots: list[CameraMotion] = []
         self._opening: dict[Track, Detection] = {}
 
     @property
     def frames(self) -> Frames:
-        return Frames(np.array(self._times), self._first_index, self._cameras)
+        times = np.array(self._times)
+        shots = np.split(ticks(times), [shot.assumed.first_frame for shot in self._shots[1:]])
+        return Frames(times, self._first_index, list(map(CameraMotion.camera, self._shots, shots)))
+
+    @property
+    def _size(self) -> tuple[int, int]:
+        return self._shots[-1].assumed.size
 
     def run(self, video: Video, part: Part, threads: int, report: Callable[[Part, float], None]) -> None:
         times = self._times
@@ -50,13 +57,15 @@ class Pass:
                 if times and timed.time <= times[-1]:
                     continue
                 picture = self._fitted(timed.picture)
-                self._follower.see(*self._clock.tick(timed.time), picture)
+                tick, skipped = self._clock.tick(timed.time)
+                self._follower.see(tick, skipped, picture)
                 if not times:
                     self._first_index, self._opening = timed.index, {one: one.last for one in self.tracker.current}
-                if self.tracker.shot == len(self._cameras):
-                    self._cameras.append(
-                        Camera(picture.width, picture.height, self._options.fov, first_frame=len(times))
+                if self.tracker.shot == len(self._shots):
+                    self._shots.append(
+                        CameraMotion(Camera(picture.width, picture.height, self._options.fov, len(times)))
                     )
+                self._shots[-1].see(tick, picture, self.tracker.in_view(tick))
                 times.append(timed.time)
                 if len(times) % SHELVE_EVERY == 0:
                     self.tracker.shelve(self._shelf)
@@ -73,20 +82,21 @@ class Pass:
             if gaps and gaps[nearest := min(gaps, key=gaps.__getitem__)] < TWIN:
                 twins[nearest] = old
         leaders = by_prominence(earlier.tracker.current)[: self._options.max_people]
-        unbroken = self._times[0] == earlier._times[-1] and self._cameras[0].size == earlier._cameras[-1].size
+        unbroken = self._times[0] == earlier._times[-1] and self._shots[0].assumed.size == earlier._size
         if not (unbroken and set(leaders) <= set(twins.values())):
             return False
         earlier.close()
         self.tracker.continue_from(earlier.tracker, twins)
-        before = len(earlier._times) - 1
-        later = [replace(camera, first_frame=before + camera.first_frame) for camera in self._cameras[1:]]
-        self._cameras = earlier._cameras + later
+        for shot in self._shots[1:]:
+            shot.assumed = replace(shot.assumed, first_frame=len(earlier._times) - 1 + shot.assumed.first_frame)
+        self._shots[0].continue_from(earlier._shots[-1])
+        self._shots[:0] = earlier._shots[:-1]
         self._times, self._first_index = earlier._times[:-1] + self._times, earlier._first_index
         return True
 
     def _fitted(self, picture: Picture) -> Picture:
         """A picture that only changed its resolution keeps the shot's size. One of another shape begins a new shot."""
-        width, height = self._cameras[-1].size if self._cameras else (picture.width, picture.height)
+        width, height = self._size if self._shots else (picture.width, picture.height)
         alike = abs(math.log(picture.width * height / (picture.height * width))) < SAME_SHAPE
         return picture.resized(width, height) if alike else picture
 

@@ -46,6 +46,7 @@ def _other_side(name: str) -> str:
 
 PELVIS, SPINE, THORAX, NECK, HEAD = indices("pelvis spine thorax neck head")
 HIPS, SHOULDERS = indices("*_hip"), indices("*_shoulder")
+LOWER_LEGS = indices("*_knee *_ankle *_heel *_toe")
 FEET = indices("left_heel left_toe right_heel right_toe")
 LIMBS = indices("*_shoulder *_elbow *_wrist *_hip *_knee *_ankle")
 MIRROR = [JOINT_NAMES.index(_other_side(name)) for name in JOINT_NAMES]

@@ -13,6 +13,8 @@ from kinelift.options import Space
 from kinelift.poses import PoseSequence, angle_confidence_of, angles_of, head_direction, in_space
 from kinelift.stages import stage
 
+_CAMERA_DIGITS = {"position": 4, "rotation": 5, "fov": 2}
+
 
 def people(rows: Array, space: Space, angles: bool) -> list[dict[str, Any]]:
     """Each row as an object for orjson: metres to 0.1 mm, and pixels to a tenth."""
@@ -42,6 +44,11 @@ def people(rows: Array, space: Space, angles: bool) -> list[dict[str, Any]]:
     return entries
 
 
+def cameras(poses: Array) -> list[dict[str, Any]]:
+    columns = (np.ascontiguousarray(poses[name].round(digits)) for name, digits in _CAMERA_DIGITS.items())
+    return [dict(zip(_CAMERA_DIGITS, values, strict=True)) for values in zip(*columns, strict=True)]
+
+
 def write(result: PoseSequence, space: Space, angles: bool) -> Iterator[bytes]:
     yield result.header.model_copy(update={"space": space}).model_dump_json().encode()[:-1] + b',"frames":['
     for number, piece in enumerate(result.pieces()):
@@ -52,6 +59,8 @@ def write(result: PoseSequence, space: Space, angles: bool) -> Iterator[bytes]:
         with stage("serialise"):
             for frame, person in zip(piece.rows["frame"].tolist(), people(piece.rows, space, angles), strict=True):
                 frames[frame]["people"].append(person)
+            for entry, camera in zip(frames, cameras(piece.cameras) if space == "world" else [], strict=False):
+                entry["camera"] = camera
             text = orjson.dumps(frames, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1]
         yield b"," * (number > 0) + text
     yield b"]}\n"

@@ -61,6 +61,7 @@ def write_npz(result: PoseSequence, space: Space, file: IO[bytes]) -> None:
         "parents": skeleton.PARENTS,
         "angle_names": ANGLE_NAMES,
         "times": result.times,
+        **{f"camera_{name}": result.cameras[name] for name in ("position", "rotation", "fov")},
     }
     count = sum(len(piece.rows) for piece in result.pieces())
     with zipfile.ZipFile(file, "w") as archive:

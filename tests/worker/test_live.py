@@ -10,6 +10,7 @@ from kinelift.models.picture import Picture
 from kinelift.options import Options
 from kinelift.worker.live import Session
 from tests import helpers
+from tests.worker.track.test_following import placed
 
 
 def streamed(engine, times, **options):
@@ -71,3 +72,12 @@ def test_a_stream_is_told_once_that_legs_are_out_of_view(engine):
     (warning,) = (warning for answer in answers for warning in answer.warnings)
     assert "legs out of view since 0.0 s" in warning
     assert not any(answer.rows["contact"].any() for answer in answers)
+
+
+def test_the_reported_person_is_seen_in_every_frame_beside_a_slightly_larger_one(engine):
+    def picture(index):
+        return Picture.from_rgb(placed((index, 60, 320), *[(index + 9, 270, 360)] * (index > 2)))
+
+    with closing(Session(engine, Options())) as session:
+        answers = [session.see(index, index / 30, picture(index))[0] for index in range(100)]
+    assert all(answer.rows["seen"].any() for answer in answers)

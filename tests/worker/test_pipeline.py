@@ -40,9 +40,14 @@ def test_stature_sets_the_scale_and_the_result_says_so():
 
 
 def test_each_shot_has_its_own_camera(tmp_path):
-    clip = clips.write(tmp_path / "cut.mp4", (clips.walker()[i if i < 20 else i + 70] for i in range(45)))
-    result = kinelift.lift(clip)
-    assert [shot.index for shot in result.header.shots] == [0, 20]
-    turns = [np.unique(result.rows["to_world"][(result.rows["frame"] < 20) == first], axis=0) for first in (1, 0)]
-    assert [len(turn) for turn in turns] == [1, 1]
-    assert not np.array_equal(*turns)
+    """The first follows the walker, and the second is a held frame."""
+    result = kinelift.lift(clips.write(tmp_path / "cut.mp4", (clips.walker()[i if i < 20 else 100] for i in range(45))))
+    assert [(shot.index, shot.camera.moving) for shot in result.header.shots] == [(0, True), (20, False)]
+    assert len(np.unique(result.cameras[20:])) == 1 < len(np.unique(result.cameras[:20]))
+
+
+def test_the_head_faces_the_way_that_they_do():
+    (person,) = kinelift.lift(helpers.document(TIMES[:60]), space="world").people
+    heading = np.degrees(np.arctan2(person.head_direction[:, 0], person.head_direction[:, 2]))
+    assert np.median(heading) == pytest.approx(40, abs=20)
+    assert np.abs(np.median(person.angles["neck_rotation"])) < 15

@@ -12,7 +12,7 @@ from kinelift.body.skeleton import FEET, JOINTS
 from kinelift.models.lifters.conventions import USUAL_ERROR
 
 _SHAPES = {"pose": (JOINTS, 3), "log_error": (JOINTS,), "up": (3,), "root": (3,), "face": (3,)}
-_SHAPES |= {"contact": (len(FEET),), "log_zoom": (), "centre": (2,)}
+_SHAPES |= {"contact": (len(FEET),), "centre": (2,)}
 _ENDS = list(accumulate(math.prod(shape) for shape in _SHAPES.values()))
 _COLUMNS = dict(zip(_SHAPES, map(slice, [0, *_ENDS], _ENDS), strict=False))
 WIDTH = _ENDS[-1]
@@ -63,11 +63,6 @@ class Estimates:
     def contact(self) -> Array:
         """(samples, 4): that each heel and toe is at rest on something."""
         return self._field("contact").clip(0, 1)
-
-    @property
-    def log_zoom(self) -> Array:
-        """Of the true focal length over the assumed one."""
-        return self._field("log_zoom")
 
     @property
     def centre(self) -> Array:

@@ -41,7 +41,6 @@ def prepare(window: Keypoints, camera: Camera, card: Card, live_rate: float | No
             up=whole[:, conventions.UP],
             root=conventions.decode_root(whole[:, conventions.ROOT], framing.size[places]),
             contact=0.5 + 0.5 * np.tanh(whole[:, conventions.CONTACT] / 2),
-            log_zoom=whole[:, conventions.ZOOM],
             centre=framing.centre[places],
             **({"face": whole[:, conventions.FACE]} if whole.shape[1] >= conventions.FACE.stop else {}),
         )

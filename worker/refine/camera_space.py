@@ -23,12 +23,17 @@ _DETECTED = np.isin(np.arange(JOINTS), skeleton.LIMBS + skeleton.FEET)
 
 @stage("post-processing")
 def to_rows(
-    estimates: Estimates, keypoints: Keypoints, proportions: body_fit.Proportions, camera: Camera, options: Options
+    estimates: Estimates,
+    keypoints: Keypoints,
+    proportions: body_fit.Proportions,
+    camera: Camera,
+    zoom: Array,
+    options: Options,
 ) -> Array:
     lengths, scale = proportions.lengths(options.stature)
-    rows, turn = np.zeros(len(estimates), ROW), to_camera(estimates, camera)
+    rows, turn = np.zeros(len(estimates), ROW), to_camera(estimates, zoom)
     joints = body_fit.fit(estimates.pose * scale, lengths) @ turn
-    stretch = floats([scale, scale, scale * camera.zoom])
+    stretch = scale * zoom[:, None] ** floats([0, 0, 1])
     root, face = (np.stack([estimates.root * stretch, estimates.face], 1) @ turn).swapaxes(0, 1)
     skull = unit(joints[:, skeleton.HEAD] - joints[:, skeleton.NECK])
     rows["joints"], rows["root"] = joints, root
@@ -39,13 +44,13 @@ def to_rows(
     rows["contact"] = estimates.contact * np.maximum(seen[:, skeleton.FEET], seen[:, _ANKLES])
     rows["confidence"] = (UNSEEN + (1 - UNSEEN) * seen) / (1 + (estimates.error / HALF_CONFIDENCE) ** 2)
     # Keypoints are the detector's where it is sure, and the 3D joints as the camera sees them elsewhere.
-    projected = camera.project(joints + root[:, None])
+    projected = camera.project(joints + root[:, None], zoom)
     rows["keypoints"] = projected + (detected - projected) * (confidence * _DETECTED)[..., None]
     if options.mirrored:
         rows["keypoints"][..., 0] = camera.width - rows["keypoints"][..., 0]
     return rows
 
 
-def to_camera(estimates: Estimates, camera: Camera) -> Array:
+def to_camera(estimates: Estimates, zoom: Array) -> Array:
     """(samples, 3, 3): row vectors of the estimates, times these, are in camera space."""
-    return np.asarray(conventions.facing(estimates.centre / camera.zoom))
+    return np.asarray(conventions.facing(estimates.centre / zoom[:, None]))

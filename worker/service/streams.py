@@ -137,11 +137,18 @@ def _lines(answers: list[Answer], options: Options, dropped: int) -> list[bytes]
                     "people": json_text.people(answer.rows, options.space or "camera", options.angles),
                     "dropped": dropped,
                     "warnings": answer.warnings,
+                    **_camera(answer),
                 },
                 option=orjson.OPT_SERIALIZE_NUMPY,
             )
             for answer in answers
         ]
+
+
+def _camera(answer: Answer) -> dict[str, Any]:
+    if answer.camera is None:
+        return {}
+    return {"camera": json_text.cameras(answer.camera)[0], "camera_moving": answer.moving}
 
 
 def _fault(error: KineliftError) -> bytes:

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -38,8 +38,8 @@ class SelectedTrack:
     segments: list[Segment]
 
 
-def by_prominence(tracks: Iterable[Track], reported: Collection[Track] = ()) -> list[Track]:
-    return sorted(tracks, key=lambda track: -track.prominence * (TAKEOVER if track in reported else 1))
+def by_prominence(tracks: Iterable[Track]) -> list[Track]:
+    return sorted(tracks, key=lambda track: -track.prominence * (TAKEOVER if track.reported else 1))
 
 
 class Identities:
@@ -63,11 +63,14 @@ class Identities:
         return id
 
 
-def select_now(tracks: list[Track], reported: list[Track], elapsed: float, most: int) -> list[Track]:
-    """On a stream, who is reported next, `elapsed` seconds after the `reported` were."""
+def select_now(tracks: list[Track], elapsed: float, most: int) -> list[Track]:
+    """On a stream, who is reported next, `elapsed` seconds after the last frame."""
     for track in tracks:
         track.prominence *= math.exp(-elapsed / REMEMBERED)
-    return by_prominence(tracks, reported)[:most]
+    chosen = by_prominence(tracks)[:most]
+    for track in tracks:
+        track.reported = track in chosen
+    return chosen
 
 
 def select(

@@ -15,6 +15,7 @@ from kinelift.worker.shelf import Shelf, Shelved
 # Seconds
 MEMORY = 2.5  # for which a lost person keeps their id
 UNBROKEN = 0.15  # between two detections, within which nobody was lost
+IN_VIEW = 0.25  # since somebody's last place, for which they count as being there
 COASTING = 1.5  # for which a lost person is taken to move on
 NIMBLE, SIZE_SECONDS, COLOUR_STEP = 0.2, 0.3, 0.25  # over which speed and size are averaged; and colours' longest step
 SPIN_SECONDS, SPUN = 0.1, 0.55  # over which their spin is averaged, and for which it is taken to last
@@ -49,6 +50,7 @@ class Track:
     detected_at: float = -math.inf
     plain_at: float = -math.inf  # the time of the last detection that was not vague
     skipped: float = 0.0  # seconds that the clock has left out since their last detection
+    reported: bool = False  # on a stream, in the last frame
     prominence: float = 0.0  # size, summed over time
     samples: dict[float, Keypoints] = field(default_factory=dict)  # by time, each detector's opinion
     shelved: list[tuple[Array, Shelved]] = field(default_factory=list)  # earlier samples, and their times
@@ -149,6 +151,9 @@ class Tracker:
         self.gone += self.current
         self.current = []
         self.shot += 1
+
+    def in_view(self, time: float) -> list[Detection]:
+        return [track.last for track in self.current if time - track.time < IN_VIEW]
 
     def skip(self, seconds: float) -> None:
         """A pause in the frames, after which people may be further off, and moving another way."""

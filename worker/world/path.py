@@ -1,93 +1,90 @@
-"""A person's path for a fixed camera: y against gravity, the floor at 0, and planted feet that stay put.
+"""One person's path through a clip: the least squares fit to the picture, their planted feet, the ground and g.
 
-The origin is on the floor under the camera, x is to its right, and it looks along -z.
+Each constant is an error that is expected, in metres and seconds.
 """
 
 import numpy as np
 
-from kinelift.arrays import Array
-from kinelift.body import skeleton
-from kinelift.stages import stage
-from kinelift.worker.refine.camera_space import UNSEEN
-from kinelift.worker.world import contact
-from kinelift.worker.world.contact import ABOVE_SOLE
+from kinelift.arrays import Array, length, runs
+from kinelift.worker.world.contact import FEET, Stance
+from kinelift.worker.world.least_squares import PathFit, evenly
+from kinelift.worker.world.levels import Tread
 
-STEP, OFTEN = 0.6, 0.04  # a drop of this many metres, in this share of the frames, is a change of level and no error
-# A planted foot's weight against the lifter's own path, as the seconds over which the feet win.
-PLANTED_SECONDS, SMOOTH_SECONDS, LEVEL_SECONDS = 1.5, 0.03, 0.15
-LIVE_SMOOTH_SECONDS, LIVE_FLOOR_SECONDS = 0.3, 10
-LIVE_TRUST = 3  # a stream has no later frames to confirm a planted foot, so it believes one sooner
-
-
-def _levelled(rows: Array) -> tuple[Array, Array]:
-    """The rows' roots and joints on the world's axes."""
-    turn = rows["to_world"].swapaxes(1, 2)
-    return (rows["root"][:, None] @ turn)[:, 0], rows["joints"] @ turn
+ACROSS, ACROSS_PER_METRE = 0.01, 0.004  # the pelvis's place in the picture
+ALONG, ALONG_PER_METRE = 0.1, 0.05  # its distance
+TILT = 0.02  # radians, of gravity
+PLANTED, ON_THE_GROUND = 0.08, 0.005  # a planted point's speed, and a supporting one's height
+SWINGING = 0.8  # a planted point's speed by the picture, from which it is doubted
+JOLT, FALLING = 30, 0.5  # acceleration at any time, and in flight
+GRAVITY = np.array([0, -9.81, 0])
+FLIGHT_SECONDS = (0.1, 1.5)
+TAKE_OFF = 0.07  # at each end of one, in which the toes may still push
+LIKE_FALLING = (0.45, 1.7)  # of g: outside it, somebody hangs, vaults or is in slow motion
+SINKING = 0.005  # metres that a point may be under the floor
 
 
-def _above_floor(path: Array, joints: Array) -> Array:
-    path[:, 1] = np.maximum(path[:, 1], -joints[..., 1].min(1) - ABOVE_SOLE)
+def rough(stance: Stance, camera: Array) -> Array:
+    """The (frames, 3) pelvis without regard to the ground. `camera` is its (frames, 3) path."""
+    return _fit(stance, stance.root + camera, camera).solve()
+
+
+def grounded(stance: Stance, camera: Array, rough: Array, treads: list[Tread]) -> Array:
+    """The same with each tread on its level, above a floor at 0."""
+    levels, bearing = np.zeros_like(stance.support), np.zeros_like(stance.support)
+    for tread in treads:
+        levels[tread.frames, tread.point], bearing[tread.frames, tread.point] = tread.level, 1
+    bearing *= stance.support**2
+    lowest, sure = stance.points[..., 1].min(1), bearing.max(1)
+    heights = ((levels - stance.points[..., 1]) * bearing).sum(1) / (bearing.sum(1) + 1e-9)
+    heights = np.maximum(heights, ((levels - stance.points[..., 1] - SINKING) - 9 * (bearing == 0)).max(1))
+    seen = stance.root + camera
+    if (known := sure > 0).any():
+        off = np.interp(stance.times, stance.times[known], _steady((heights - rough[:, 1])[known]))
+        seen = seen + off[:, None] * cheapest_lift(stance.root)
+    fit = _fit(stance, seen, camera)
+    fit.place(heights[:, None] * [0, 1, 0], evenly(sure / ON_THE_GROUND**2, (0, 1, 0)))
+    path = fit.solve()
+    path[:, 1] = np.maximum(path[:, 1], -lowest - SINKING)
     return path
 
 
-@stage("post-processing")
-def whole_path(times: Array, rows: Array) -> Array:
-    """The (frames, 3) pelvis, for one person's unbroken rows."""
-    (root, joints), planted = _levelled(rows), contact.planted(times, rows)
-    feet = joints[:, skeleton.FEET]
-    root[:, 1] -= contact.floor(root[:, None, 1] + feet[..., 1], planted)
-    lowest = np.arange(len(rows)), joints[..., 1].argmin(1)
-    bottom = root[:, 1] + joints[lowest][:, 1]
-    sunk = (rows["confidence"][lowest] > UNSEEN) & (bottom < -STEP)
-    if sunk.mean() > OFTEN:  # they stood on something, or on their hands, so the floor is further down
-        root[:, 1] += ABOVE_SOLE - np.median(bottom[sunk])
-    return _above_floor(_fit(times, root, feet, planted) if len(times) > 1 else root, joints)
+def cheapest_lift(root: Array) -> Array:
+    """The likeliest (frames, 3) error in the picture that puts somebody a metre too low: tilt, or distance."""
+    distance = length(root)[:, None]
+    ray = root / distance
+    move = (ALONG + ALONG_PER_METRE * distance) ** 2 * ray[:, 1:2] * ray + (TILT * distance + ACROSS) ** 2 * np.eye(3)[
+        1
+    ]
+    return np.asarray(move / move[:, 1:2])
 
 
-def _fit(times: Array, root: Array, feet: Array, planted: Array) -> Array:
-    """Least squares between the lifter's path, the steps that the feet ask for, and the floor."""
-    from scipy.linalg import solveh_banded
+def _steady(values: Array) -> Array:
+    from scipy.ndimage import gaussian_filter1d
 
-    seconds, (steps, sure) = np.diff(times).clip(1e-3), contact.steps(feet, planted)
-    by_feet, by_lifter = sure * (PLANTED_SECONDS / seconds) ** 2, (SMOOTH_SECONDS / seconds) ** 2 + 1
-    links = by_feet + by_lifter
-    pull = by_feet[:, None] * steps + by_lifter[:, None] * np.diff(root, axis=0)
-    wanted = root - np.diff(pull, axis=0, prepend=0, append=0)
-    bands = np.stack([np.append(0, -links), 1 + np.append(links, 0) + np.append(0, links)])
-    path = solveh_banded(bands, wanted)
-    height, level = contact.standing_height(root, feet, planted)
-    level = level * (PLANTED_SECONDS / LEVEL_SECONDS) ** 2
-    bands[1] += level
-    path[:, 1] = solveh_banded(bands, wanted[:, 1] + level * height)
-    return np.asarray(path)
+    return np.asarray(gaussian_filter1d(values, 2, mode="nearest"))
 
 
-class CausalPath:
-    """The same pulls for one person on a stream, applied a frame at a time."""
+def _fit(stance: Stance, seen: Array, camera: Array) -> PathFit:
+    times, distance = stance.times, length(stance.root)[:, None, None]
+    along = stance.root[:, :, None] * stance.root[:, None] / distance**2
+    fit = PathFit(times)
+    across = (np.eye(3) - along) / (ACROSS + ACROSS_PER_METRE * distance) ** 2
+    fit.place(seen, across + along / (ALONG + ALONG_PER_METRE * distance) ** 2)
+    if len(times) > 2:
+        steps, sure = stance.steps(stance.planted(np.gradient(camera, times, axis=0)))
+        speed = length(steps - np.diff(seen, axis=0)) / np.diff(times).clip(1e-3)
+        fit.step(steps, evenly(sure / PLANTED**2 / (1 + (speed / SWINGING) ** 4)))
+        aloft = _in_flight(stance, seen[:, 1] + stance.mass[:, 1])[1:-1]
+        fit.acceleration(GRAVITY * aloft[:, None], evenly(np.where(aloft, FALLING, JOLT) ** -2.0), stance.mass)
+    return fit
 
-    def __init__(self) -> None:
-        self._floor, self._weight = 0.0, 0.0
-        self._before: tuple[float, Array, Array, Array] | None = None  # the time, row, lifter's root and path
 
-    def follow(self, time: float, row: Array) -> Array:
-        """The (1, 3) pelvis, for an array of one row."""
-        since, earlier, lifted, path = self._before or (time - 1e3, row, row["root"], row["root"])
-        both, elapsed = np.concatenate([earlier, row]), time - since
-        both["to_world"] = row["to_world"]
-        (root, joints), planted = _levelled(both), contact.planted(np.array([since, time]), both)
-        root, feet = root[1:], joints[:, skeleton.FEET]
-
-        weight = float(planted[1].max()) + 1e-3
-        self._weight = self._weight * np.exp(-elapsed / LIVE_FLOOR_SECONDS) + weight
-        floor = contact.floor(root[:, None, 1] + feet[1:, :, 1], planted[1:])
-        self._floor += (floor - self._floor) * weight / self._weight
-        root[:, 1] -= self._floor
-
-        (step,), (sure,) = contact.steps(feet, planted)
-        sure = min(LIVE_TRUST * sure, 1)
-        path = path + sure * step + (1 - sure) * (root - lifted)
-        path += (root - path) * min(elapsed / (LIVE_SMOOTH_SECONDS + sure * PLANTED_SECONDS), 1)
-        height, level = contact.standing_height(root, feet[1:], planted[1:])
-        path[:, 1] += (height - path[:, 1]) * level * min(elapsed / LEVEL_SECONDS, 1)
-        self._before = time, row, root, _above_floor(path, joints[1:])
-        return np.asarray(path)
+def _in_flight(stance: Stance, heights: Array) -> Array:
+    """The frames in which nothing bears their weight, and their centre of mass is seen to fall freely."""
+    aloft = np.zeros(len(heights), bool)
+    for run in runs((stance.support.max(1) < 0.5) & (stance.seen[:, FEET].max(1) > 0.5)):
+        if len(run) > 3 and FLIGHT_SECONDS[0] < stance.times[run[-1]] - stance.times[run[0]] < FLIGHT_SECONDS[1]:
+            bend = np.polyfit(stance.times[run] - stance.times[run[0]], heights[run], 2)[0]
+            inside = np.minimum(stance.times[run] - stance.times[run[0]], stance.times[run[-1]] - stance.times[run])
+            aloft[run[inside > TAKE_OFF]] = LIKE_FALLING[0] < 2 * bend / GRAVITY[1] < LIKE_FALLING[1]
+    return aloft
