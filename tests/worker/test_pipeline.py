@@ -41,7 +41,7 @@ def test_stature_sets_the_scale_and_the_result_says_so():
 
 def test_each_shot_has_its_own_camera(tmp_path):
     """The first follows the walker, and the second is a held frame."""
-    result = kinelift.lift(clips.write(tmp_path / "cut.mp4", (clips.walker()[i if i < 20 else 100] for i in range(45))))
+    result = kinelift.lift(clips.write(tmp_path / "cut.mp4", (clips.walker()[i if i < 20 else 90] for i in range(45))))
     assert [(shot.index, shot.camera.moving) for shot in result.header.shots] == [(0, True), (20, False)]
     assert len(np.unique(result.cameras[20:])) == 1 < len(np.unique(result.cameras[:20]))
 

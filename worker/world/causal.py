@@ -135,6 +135,8 @@ class LivePath:
         bearing = np.flatnonzero(support > 0.5).tolist()
         self._since = {point: self._since.get(point, time) for point in bearing}
         self._judged = {point: tread for point, tread in self._judged.items() if point in bearing}
+        for tread in self._judged.values():
+            tread.seconds = time - tread.time
         self._began = min(self._began, time)
         for point, since in self._since.items():
             if point in self._judged or time - since < BRIEF or world.floor is None:

@@ -82,7 +82,7 @@ def test_threads_get_their_own_answers(landmarks):
         np.testing.assert_allclose(outputs[-1][0], landmarks[0](batch)[0][0], atol=0.05)
 
 
-@pytest.mark.parametrize(("name", "method"), [("gsformer", "forward"), ("gsformer", "newest"), ("sct", "forward")])
+@pytest.mark.parametrize(("name", "method"), [("gsformer", "forward"), ("gsformer", "step"), ("sct", "forward")])
 def test_lifters_match(tmp_path, name, method):
     torch.manual_seed(0)
     architectures.save(architectures.build(PRESETS[name].model), path := tmp_path / "weights", 30, {})
