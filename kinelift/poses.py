@@ -43,7 +43,6 @@ class Source(BaseModel):
     width: int
     height: int
     fps: float | None  # the mean rate, without pauses; null for one image
-    slow_motion: float = 1  # the file's own times are this many times the result's
 
 
 class Lens(BaseModel):
@@ -76,6 +75,7 @@ class Header(BaseModel):
     camera: Lens | None = None  # of the main subject's shot
     shots: list[Shot] = []
     mirrored: bool = False  # if so, keypoints are in the image as it is, and joints as the world is
+    slow_motion: float = 1  # the file's own times are this many times the result's
     subjects: list[Subject] = []
     warnings: list[str] = []
     joint_names: list[str] = skeleton.JOINT_NAMES

@@ -94,13 +94,12 @@ def assemble(
     header = Header(
         model=options.model,
         space=options.space or "camera",
-        source=Source(
-            width=first.width, height=first.height, fps=clock.usual_rate(times), slow_motion=options.slow_motion
-        ),
+        source=Source(width=first.width, height=first.height, fps=clock.usual_rate(times)),
         camera=_lens(cameras[tracks[0].shot if tracks else 0]),
         shots=[_shot(camera, frames.first_index) for camera in cameras],
         subjects=[body.subject(id, options.stature) for id, body in bodies.items()],
         mirrored=options.mirrored,
+        slow_motion=options.slow_motion,
         warnings=warnings,
     )
     return PoseSequence(header, times, rows, frames.first_index, np.concatenate(poses))

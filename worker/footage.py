@@ -24,6 +24,7 @@ from kinelift.worker.track.tracker import Track, Tracker
 from kinelift.worker.world.camera_motion import CameraMotion
 
 MOST_AT_ONCE = 4  # parts. More would only wait for the interpreter
+BACKLOG = 8  # frames that may wait for the camera's motion to be measured
 SHELVE_EVERY = 512  # frames
 SAME_SHAPE = 0.04  # between two pictures' ratios of width to height
 TWIN = 0.2  # body heights between two parts' views of one person, in the frame that they share
@@ -51,8 +52,8 @@ class Pass:
         return self._shots[-1].assumed.size
 
     def run(self, video: Video, part: Part, threads: int, report: Callable[[Part, float], None]) -> None:
-        times = self._times
-        with read_ahead(video.frames(part, threads)) as pictures:
+        times, turning = self._times, deque[Future[None]]()
+        with read_ahead(video.frames(part, threads)) as pictures, ThreadPoolExecutor(1, "camera") as aside:
             for timed in pictures:
                 if times and timed.time <= times[-1]:
                     continue
@@ -65,11 +66,15 @@ class Pass:
                     self._shots.append(
                         CameraMotion(Camera(picture.width, picture.height, self._options.fov, len(times)))
                     )
-                self._shots[-1].see(tick, picture, self.tracker.in_view(tick))
+                turning.append(aside.submit(self._shots[-1].see, tick, picture, self.tracker.in_view(tick)))
+                if len(turning) > BACKLOG:
+                    turning.popleft().result()
                 times.append(timed.time)
                 if len(times) % SHELVE_EVERY == 0:
                     self.tracker.shelve(self._shelf)
                 report(part, timed.time * self._options.slow_motion)
+        for seen in turning:
+            seen.result()
 
     def close(self) -> None:
         self._follower.close()

@@ -42,7 +42,8 @@ def write(
     """H.264 on the clip's own times. Without a `video`, it shows the 3D view alone."""
     source = result.header.source
     assert source is not None
-    slow, fps = source.slow_motion, (source.fps or 30) / source.slow_motion
+    slow = result.header.slow_motion
+    fps = (source.fps or 30) / slow
     with ExitStack() as stack:
         pictures = None
         if video is not None and not keypoint_json.looks_like_json(video):
