@@ -36,11 +36,16 @@ class SharedFile:
 
     def __init__(self, file: IO[bytes], lock: threading.Lock) -> None:
         self._file, self._lock, self._position = file, lock, 0
+        self._fault: OSError | None = None
 
     def read(self, size: int) -> bytes:
         with self._lock:
             self._file.seek(self._position)
-            content = self._file.read(size)
+            try:
+                content = self._file.read(size)
+            except OSError as fault:
+                self._fault = fault
+                raise
         self._position += len(content)
         return content
 
@@ -49,6 +54,11 @@ class SharedFile:
             self._file.seek(self._position)
             self._position = self._file.seek(offset, whence)
         return self._position
+
+    def check(self) -> None:
+        """A read that failed is the disk's fault, and must not pass for a damaged file."""
+        if self._fault:
+            raise self._fault
 
     def tell(self) -> int:
         return self._position

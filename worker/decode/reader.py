@@ -26,7 +26,7 @@ RUN_UPS = (0, 1, 10, math.inf)  # seconds before a part, since a decoder may nee
 
 class Reader:
     def __init__(self, file: SharedFile, settings: Settings) -> None:
-        self._settings, self._packets, self.damaged = settings, 0, False
+        self._file, self._settings, self._packets, self.damaged = file, settings, 0, False
         signature = file.read(8)
         if not signature:
             raise BadInputError("The file is empty.")
@@ -39,6 +39,7 @@ class Reader:
                 container_options={"format_whitelist": CONTAINERS, "protocol_whitelist": "none"},
             )
         except (av.FFmpegError, OSError, ValueError) as error:
+            file.check()
             if signature[4:] == b"ftyp":
                 raise BadInputError("This MP4 or MOV file is damaged, or was cut short before its index.") from error
             raise BadInputError(f"The file is not a video, an image or plain JSON. Send {ACCEPTED}.") from error
@@ -143,6 +144,7 @@ class Reader:
                 yield packet
         except (av.FFmpegError, OSError, IndexError):
             self.damaged = True
+        self._file.check()
 
     def _decode(self, packet: av.Packet[Any]) -> list[av.VideoFrame]:
         try:

@@ -108,8 +108,7 @@ class CameraMotion:
             key.latest = key.corners.copy()
             return True
         fit, inliers = cv2.estimateAffinePartial2D(start, end, ransacReprojThreshold=AGREES, refineIters=3)
-        agreeing = inliers[:, 0] > 0
-        if fit is None or agreeing.sum() < max(FEWEST, 0 if self.moving else 1.5 * resting):
+        if fit is None or (agreeing := inliers[:, 0] > 0).sum() < max(FEWEST, 0 if self.moving else 1.5 * resting):
             return False
         moved = float(np.median(length(end - start)[agreeing]))
         if moved > MOVED or self.moving:

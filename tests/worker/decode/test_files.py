@@ -243,3 +243,17 @@ def test_a_heic_photo_in_tiles_and_on_its_side():
     assert difference(frame.picture, 7) < 5
     with pytest.raises(BadInputError, match="HEIC photo is damaged"):
         decode(file.getvalue()[:900])
+
+
+@pytest.mark.parametrize("share", [0.01, 0.6])
+def test_a_failing_disk_is_not_a_damaged_file(share):
+    content = encode("matroska", "mjpeg", "yuvj420p", np.arange(60) / 10)
+
+    class Failing(io.BytesIO):
+        def read(self, size):
+            if self.tell() + size > share * len(content):
+                raise OSError("The disk failed.")
+            return super().read(size)
+
+    with pytest.raises(OSError, match="disk failed"):
+        list(Video(Failing(content), Options(), Settings()))
