@@ -1,4 +1,4 @@
-"""Holding planted feet still, by bending the legs."""
+"""Holding planted feet still, by swinging the legs and bending them a little."""
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from kinelift.body.skeleton import indices
 HIPS, KNEES, ANKLES = (indices(f"*_{name}") for name in ("hip", "knee", "ankle"))
 FARTHEST = 0.08  # metres that a foot is moved
 EASE_SECONDS = 0.08  # over which a foot is taken hold of, and let go
-STRAIGHT = 0.9995  # of a leg's whole length
+MOST_BEND = np.radians(1.5)  # that a knee changes by. A straight one would need 15 degrees for a centimetre
 
 
 def slips(times: Array, feet: Array, planted: Array, heights: Array) -> Array:
@@ -42,13 +42,17 @@ def by_foot(back: Array, planted: Array) -> tuple[Array, Array]:
     return moves * np.minimum(FARTHEST / (length(moves)[..., None] + 1e-9), 1), weight.sum((2, 3)) > 0
 
 
-def bent(joints: Array, moves: Array) -> Array:
+def bent(joints: Array, moves: Array, most_bend: float = MOST_BEND) -> Array:
     """How far each of `skeleton.LOWER_LEGS` goes when the ankles move as far as they can, with rigid bones."""
     hips, knees, ankles = joints[:, HIPS], joints[:, KNEES], joints[:, ANKLES]
     thigh, shank = length(knees - hips)[..., None], length(ankles - knees)[..., None]
     before, reach = ankles - hips, ankles + moves - hips
-    longest = np.maximum(STRAIGHT * (thigh + shank), length(before)[..., None])
-    span, axis = length(reach)[..., None].clip(np.abs(thigh - shank) + 0.01, longest), unit(reach)
+    knee = np.arccos(-dot(unit(knees - hips), unit(ankles - knees)).clip(-1, 1))
+    shortest, longest = (
+        np.sqrt(thigh**2 + shank**2 - 2 * thigh * shank * np.cos((knee + change).clip(0.1, np.pi)))
+        for change in (-most_bend, most_bend)
+    )
+    span, axis = length(reach)[..., None].clip(shortest, longest), unit(reach)
     toes = unit(joints[:, indices("*_toe")] - ankles)
     bend = knees - hips - dot(knees - hips, unit(before)) * unit(before)
     outward = square_to(bend + 1e-3 * toes, axis)  # a straight knee bends the way that the foot points

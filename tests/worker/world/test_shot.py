@@ -30,7 +30,7 @@ def walking(rise=0.0, belt=False):
         place = 2 * cycle - side + 1 - np.cos(np.pi * swing) - steps
         moves.append(place[:, None] * stride + (0.07 + 0.1 * np.sin(np.pi * swing))[:, None] * helpers.UP)
         contact += [swing == 0] * 2
-    pose[:, skeleton.LOWER_LEGS] += pinning.bent(pose, np.stack(moves, 1))
+    pose[:, skeleton.LOWER_LEGS] += pinning.bent(pose, np.stack(moves, 1), np.pi)
     return pose + (root[:1] if belt else root)[:, None], np.transpose(contact)
 
 
