@@ -26,7 +26,7 @@ from kinelift.worker.track.following import Follower
 from kinelift.worker.track.selection import Identities, select_now
 from kinelift.worker.track.tracker import Track, Tracker
 from kinelift.worker.world import gravity
-from kinelift.worker.world.camera_motion import CameraMotion
+from kinelift.worker.world.camera_motion import STREAM_STEPS, CameraMotion
 from kinelift.worker.world.causal import LivePath, LiveWorld
 
 HOLD = 0.25  # seconds for which somebody who has just been lost is still reported
@@ -118,7 +118,7 @@ class Session:
         if (tracker.shot, size) != (self._shot, self._assumed.size):
             answers = self.flush()
             self._shot, self._assumed = tracker.shot, Camera(*size, self._options.fov)
-            self._world, self._motion = LiveWorld(), CameraMotion(self._assumed)
+            self._world, self._motion = LiveWorld(), CameraMotion(self._assumed, STREAM_STEPS)
         if picture and self._options.space == "world":
             self._motion.see(tick, picture, tracker.in_view(tick))
         tracker.gone.clear()

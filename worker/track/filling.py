@@ -78,7 +78,7 @@ class _Bridge:
         sure = np.minimum(start.confidence, end.confidence) > SURE
         misses = length(self._whole - self._forwards[-1]) * sure / last.size
         self._backwards = self._forwards - self._forwards[-1]
-        if both_ways and misses[skeleton.LIMBS].max() > DISAGREED / 2:  # or else the way back would be the same
+        if both_ways and np.sort(misses[skeleton.LIMBS])[-2] > DISAGREED / 2:  # or else the way back would be the same
             self._backwards = carried(last, steps[::-1])[::-1]
             misses = np.minimum(misses, length(self._whole + self._backwards[0]) / last.size)
         self.disagreement = float(np.sort(misses[skeleton.LIMBS])[-2])

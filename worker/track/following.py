@@ -20,7 +20,7 @@ from kinelift.worker.track.trail import Trail
 RIVAL, BYSTANDER = 0.4, 0.6  # at somebody who is not being reported: if they are nearly as large, and if not
 RETRY, PROBE = 1 / 10, 1 / 3  # after a look that found nobody: while flow still carries them, and afterwards
 TUMBLE = 1 / 15  # at somebody who is turning over
-CARRY = 1 / 15  # and between the frames that flow takes somebody through who is not being reported
+CARRY = 1 / 10  # and between the frames that flow takes somebody through who is not being reported
 SEARCH_EMPTY, SEARCH_SHORT = 0.3, 0.6  # for new people: with nobody in view, and with too few
 EARLY = 0.8  # of that time, from which a look at them joins one at somebody else, on another core
 SLACK = 0.006  # so that uneven timestamps do not put off a look by a whole frame

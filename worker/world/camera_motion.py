@@ -12,13 +12,14 @@ from kinelift.worker.camera import VIEW, Camera, fixed_view
 from kinelift.worker.detect.detection import Detection
 
 SIDE = 320  # pixels along the longer side of the picture that is worked on. Distances below are in these
-STILL_STEP, MOVING_STEP = 0.29, 0.028  # seconds between the frames that are looked at
+# Seconds between the frames that are looked at, while it is still and while it moves. A clip's others are filled in.
+CLIP_STEPS, STREAM_STEPS = (0.49, 0.06), (0.19, 0.028)
 CORNERS = {"maxCorners": 70, "qualityLevel": 0.01, "minDistance": 14}
 LUCAS_KANADE = {"winSize": (11, 11), "maxLevel": 3, "flags": cv2.OPTFLOW_USE_INITIAL_FLOW}
 FEWEST = 8  # corners that say anything
 OWN_SPACE = 0.22  # body heights around somebody's keypoints, which are not background
 AT_REST, MOVED, AGREES = 0.35, 0.8, 1.0  # a corner's move; the background's; a corner's distance from the fit
-STIRRING = 0.15  # its move since the last look, from which every frame is looked at for a second
+STIRRING = 0.15  # its move since the last look, from which it counts as moving for a second
 FAR, LEFT = 30, 0.55  # the background's move, and the share of the corners, at which a new keyframe is taken
 NOISE, NOISE_PER_MOVE = 0.4, 0.025  # what a turn and a zoom may leave unexplained of a corner's move, without parallax
 PARALLAX_PERCENTILE = 80  # of the corners
@@ -38,17 +39,17 @@ class Keyframe:
 class CameraMotion:
     """One shot's. A camera counts as exactly fixed until the background plainly moves."""
 
-    def __init__(self, camera: Camera) -> None:
+    def __init__(self, camera: Camera, steps: tuple[float, float] = CLIP_STEPS) -> None:
         self.assumed, self._scale = camera, SIDE / max(camera.size)
         self._middle, self._focal = camera.middle * self._scale - 0.5, camera.focal * self._scale
         self._key: Keyframe | None = None
         self._times, self._views = list[float](), list[Array]()
-        self._stirred = -math.inf
+        self._steps, self._stirred = steps, -math.inf
         self.view, self.moving = fixed_view(), False
 
     def see(self, time: float, picture: Picture, people: list[Detection]) -> None:
         elapsed = time - self._times[-1] if self._times else math.inf
-        if elapsed < (MOVING_STEP if time - self._stirred < 1 else STILL_STEP):
+        if elapsed < self._steps[time - self._stirred < 1 or len(self._times) == 1]:
             return
         image = self._small(picture)
         if not (self._key and self._follow(self._key, image, time, elapsed, people)):
