@@ -49,7 +49,7 @@ class CameraMotion:
 
     def see(self, time: float, picture: Picture, people: list[Detection]) -> None:
         elapsed = time - self._times[-1] if self._times else math.inf
-        if elapsed < self._steps[time - self._stirred < 1 or len(self._times) == 1]:
+        if elapsed < self._steps[bool(time - self._stirred < 1 or len(self._times) == 1)]:
             return
         image = self._small(picture)
         if not (self._key and self._follow(self._key, image, time, elapsed, people)):
