@@ -47,7 +47,7 @@ def test_the_wheel_holds_everything_and_lifts(tmp_path, keypoints):
         check=True,
     )
     assert len((tmp_path / "out.csv").read_text().splitlines()) == 61
-    assert sum(path.stat().st_size for path in source.rglob("*.safetensors")) < 30e6
+    assert sum(path.stat().st_size for path in (tmp_path / "site").rglob("*.safetensors")) < 30e6
 
 
 @pytest.mark.needs("docker-compose")

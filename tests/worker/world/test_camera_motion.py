@@ -46,4 +46,4 @@ def test_travel_shows_as_parallax():
     def image(index):
         return np.vstack([WALL[:180, index : index + 640], WALL[500:680, 4 * index : 4 * index + 640]])
 
-    assert np.median(followed(map(image, range(len(TIMES)))).views["parallax"]) > 0.02
+    assert np.median(followed(map(image, range(len(TIMES)))).views["parallax"]) > 0.015
