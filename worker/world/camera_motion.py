@@ -13,7 +13,7 @@ from kinelift.worker.detect.detection import Detection
 
 SIDE = 320  # pixels along the longer side of the picture that is worked on. Distances below are in these
 # Seconds between the frames that are looked at, while it is still and while it moves. A clip's others are filled in.
-CLIP_STEPS, STREAM_STEPS = (0.49, 0.06), (0.19, 0.028)
+CLIP_STEPS, STREAM_STEPS = (0.26, 0.06), (0.19, 0.028)
 CORNERS = {"maxCorners": 70, "qualityLevel": 0.01, "minDistance": 14}
 LUCAS_KANADE = {"winSize": (11, 11), "maxLevel": 3, "flags": cv2.OPTFLOW_USE_INITIAL_FLOW}
 FEWEST = 8  # corners that say anything
@@ -110,6 +110,7 @@ class CameraMotion:
             return True
         fit, inliers = cv2.estimateAffinePartial2D(start, end, ransacReprojThreshold=AGREES, refineIters=3)
         if fit is None or (agreeing := inliers[:, 0] > 0).sum() < max(FEWEST, 0 if self.moving else 1.5 * resting):
+            self._stirred = time  # it may have moved too far to follow
             return False
         moved = float(np.median(length(end - start)[agreeing]))
         if moved > MOVED or self.moving:

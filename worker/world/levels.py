@@ -12,6 +12,7 @@ from kinelift.arrays import Array, runs
 NEAR, NEAR_PER_SECOND, NEAR_PER_METRE = 0.085, 0.15, 0.06
 FARTHEST, FARTHEST_PER_HEIGHT = 0.16, 0.1  # the second is of the camera's height, since people's own is unknown
 ON_THE_FLOOR = 0.07  # metres from the floor as the camera sees it, within which no chain of steps is believed
+LOWEST_STEP = 0.13  # metres: a level that is nearer the floor is a foot in the wrong place
 BRIEF = 0.15  # seconds of a tread, under which it must be twice as far off to be on another level
 TRUST = 0.5  # of each tread, in what the picture's heights are off by
 LONGEST_TREAD = 1.0  # seconds, after which it counts as another
@@ -70,7 +71,8 @@ class Levels:
             near = min(NEAR + NEAR_PER_SECOND * gap + NEAR_PER_METRE * apart, near)
         level = min((0.0, *self._known), key=lambda known: abs(height - self.error - known))
         if abs(height - self.error - level) > near * (2 if tread.seconds < BRIEF else 1):
-            level = 0.0 if abs(height) < ON_THE_FLOOR else height - self.error
+            raised = abs(height) > ON_THE_FLOOR and abs(height - self.error) > LOWEST_STEP
+            level = height - self.error if raised else 0.0
         self.error += (height - level - self.error) * (TRUST if last else 1)
         tread.level, self._last, self._known = level, tread, [*self._known[-7:], level]
 

@@ -42,6 +42,12 @@ def test_turn_and_zoom():
     assert camera.views["parallax"].max() < 0.01
 
 
+def test_a_quick_pan_that_starts_from_rest_is_noticed():
+    yaw = np.radians(40) * (TIMES - 1.1).clip(0, 1)
+    camera = followed(map(filmed, Rotation.from_rotvec(yaw[:, None] * [0, 1, 0]).as_matrix()))
+    assert np.degrees(Rotation.from_matrix(camera.views["turn"][-1]).magnitude()) == pytest.approx(40, rel=0.3)
+
+
 def test_travel_shows_as_parallax():
     def image(index):
         return np.vstack([WALL[:180, index : index + 640], WALL[500:680, 4 * index : 4 * index + 640]])
