@@ -16,6 +16,7 @@ LOWEST_STEP = 0.13  # metres: a level that is nearer the floor is a foot in the 
 BRIEF = 0.15  # seconds of a tread, under which it must be twice as far off to be on another level
 TRUST = 0.5  # of each tread, in what the picture's heights are off by
 LONGEST_TREAD = 1.0  # seconds, after which it counts as another
+JUST_UNDER, LITTLE_USED = 0.25, 0.2  # metres, and the share of the other's time
 STAYED = 0.3  # seconds on a level that make it the floor, if it is the lowest
 
 
@@ -49,10 +50,14 @@ def usual_height(everybodys: list[Tread]) -> float:
 
 
 def lowest_level(everybodys: list[Tread]) -> float:
-    """That anybody stays on."""
+    """That anybody stays on. One that is little used, just under a busy one, is a foot in the wrong place."""
     levels, which = np.unique([tread.level for tread in everybodys], return_inverse=True)
-    stayed = np.bincount(which, [tread.seconds for tread in everybodys]) >= STAYED
-    return float(levels[stayed.argmax()])
+    seconds = np.bincount(which, [tread.seconds for tread in everybodys])
+    for level, stay in zip(levels.tolist(), seconds, strict=True):
+        just_above = (levels > level) & (levels < level + JUST_UNDER)
+        if stay >= STAYED and stay > LITTLE_USED * seconds[just_above].sum():
+            return float(level)
+    return float(levels[seconds.argmax()])
 
 
 class Levels:
