@@ -27,7 +27,7 @@ from kinelift.models.training.precision import mixed_precision
 from kinelift.models.training.state import State
 
 WEIGHTS, STATE = "model.safetensors", "state.safetensors"
-GPU_FRAMES = 500_000  # drawn at once, so that the simulation's many small kernels fill a GPU
+GPU_WINDOWS = 2048  # drawn at once, so that the simulation's many small kernels fill a GPU
 HIDDEN_LAYERS = ("encoder", "decoder", "layers", "spatial.limb", "spatial.trunk", "spatial.project")  # for Muon
 WARM_UP = 200  # steps
 
@@ -125,7 +125,7 @@ def _batches(data: Dataset, preset: Preset, step: int, run: Run, rank: int, proc
     """Each step's batch and dropout depend on the seed and the step alone, so a resumed run repeats an unbroken one."""
     frames, lengths = preset.model.frames, preset.recipe.lengths or (preset.model.frames,)
     windows = max(preset.recipe.batch // processes, 1)
-    together = max(GPU_FRAMES // (windows * frames), 1) if run.device.type == "cuda" else 1
+    together = max(GPU_WINDOWS // windows, 1) if run.device.type == "cuda" else 1
     while True:
         length = min(lengths[step // together % len(lengths)], frames)
         size = windows * frames // length
