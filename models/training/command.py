@@ -38,6 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     )
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--start-from", type=Path, help="weights to fine-tune, or this run's own to go on from")
+    parser.add_argument("--teacher", type=Path, help="a better lifter's weights, whose poses replace the true ones")
     parser.add_argument("--save-every", type=int, default=1000, metavar="STEPS")
     parser.add_argument("--stop-at", type=int, metavar="STEP", help="pause there, without changing the schedule")
     parser.add_argument("--compile", action="store_true", help="a little faster on a processor; needs a C++ compiler")
@@ -50,7 +51,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         raise BadInputError(f"{args.data} holds no motion packs, BVH files or prepared data set. See docs/training.md.")
     (training,) = data.values()
     folder = args.out or Path("runs", args.preset)
-    run = loop.Run(folder, device, args.seed, args.start_from, args.save_every, args.stop_at, args.compile)
+    run = loop.Run(
+        folder, device, args.seed, args.start_from, args.save_every, args.stop_at, args.compile, args.teacher
+    )
     torch.set_flush_denormal(True)  # they are many times slower on a processor
     try:
         print(f"Weights: {loop.train(preset, training, validation, run)}")

@@ -41,6 +41,7 @@ class Run:
     save_every: int = 1000
     stop_at: int | None = None  # a step to pause at
     compile: bool = False  # on a processor too
+    teacher: Path | None = None  # weights whose poses are the targets
 
 
 def train(preset: Preset, data: Dataset, validation: Mapping[str, Dataset], run: Run) -> Path:
@@ -50,7 +51,7 @@ def train(preset: Preset, data: Dataset, validation: Mapping[str, Dataset], run:
     epoch = math.ceil(data.frames / recipe.stride / recipe.batch)
     steps = recipe.steps or recipe.epochs * epoch
     model, state = _start(preset, run)
-    objective: nn.Module = Loss(model, recipe)
+    objective: nn.Module = Loss(model, recipe, _teacher(run, preset, data.rate))
     if processes > 1:
         torch.distributed.init_process_group("nccl" if cuda else "gloo")
         objective = nn.parallel.DistributedDataParallel(objective)
@@ -77,6 +78,7 @@ def train(preset: Preset, data: Dataset, validation: Mapping[str, Dataset], run:
         if rank == 0 and (step % run.save_every == 0 or step == last):
             state.save(run.folder / STATE)
             facts = {"data": data.credit, "recipe": asdict(recipe), "seed": run.seed, "steps": step}
+            facts |= {"teacher": read_card(run.teacher).architecture} if run.teacher else {}
             architectures.save(model, run.folder / WEIGHTS, data.rate, facts)
             line = {"step": step, "seconds": round(time.monotonic() - began), "loss": float(torch.stack(losses).mean())}
             tqdm.write(json.dumps(line | _validate(model, validation, 1024 if cuda else 64)))
@@ -119,6 +121,19 @@ def _inherit(model: Lifter, parent: Lifter) -> None:
         model.load_state_dict(weights, strict=False)
     except RuntimeError as error:
         raise BadInputError(f"The weights to start from do not fit this model: {error}") from None
+
+
+def _teacher(run: Run, preset: Preset, rate: float) -> Lifter | None:
+    if run.teacher is None:
+        return None
+    card, student = read_card(run.teacher), preset.model
+    fits = card.frames >= student.frames if card.lookback else card.frames == student.frames
+    if not fits or (card.convention, card.joints, card.rate) != (student.convention, student.joints, rate):
+        raise BadInputError(
+            f"The teacher must take the student's windows: {student.frames} frames at {rate:g} Hz, with"
+            f" {student.joints} joints as `{student.convention}`. {run.teacher} does not."
+        )
+    return architectures.load(run.teacher).to(run.device)
 
 
 def _batches(data: Dataset, preset: Preset, step: int, run: Run, rank: int, processes: int) -> Iterator[Batch]:

@@ -14,12 +14,15 @@ from kinelift.models.training.batches import Batch, Scene
 
 
 class Loss(nn.Module):
-    def __init__(self, model: Lifter, recipe: Recipe) -> None:
+    """Given a `teacher`, this distils it: its poses replace the true ones, which the input only partly determines."""
+
+    def __init__(self, model: Lifter, recipe: Recipe, teacher: Lifter | None = None) -> None:
         super().__init__()
-        self.model, self.recipe = model, recipe
+        self.model, self.recipe, self.teacher = model, recipe, teacher
 
     def forward(self, batch: Batch) -> Tensor:
-        recipe, real, truth = self.recipe, batch.real, batch.pose
+        recipe, real = self.recipe, batch.real
+        truth = batch.pose if self.teacher is None else self.teacher(batch.features)[..., POSE].float()
         frames = real.shape[1]
         by_frame = real * (frames / real.sum(1, keepdim=True).clamp(min=frames // 3))  # short clips count in full
         weight = by_frame[..., None] * torch.where(batch.features[..., CONFIDENCE] > 0, 1, recipe.unseen_weight)
@@ -34,7 +37,7 @@ class Loss(nn.Module):
             newest = real[:, -3:, None] * torch.arange(1, 4, device=real.device)[:, None].square() * 3 / 14
             loss = loss + recipe.newest_weight * distance(pose[:, -3:], truth[:, -3:], newest)
         if batch.scene:
-            error = torch.linalg.vector_norm(pose.detach() - truth, dim=-1)
+            error = torch.linalg.vector_norm(pose.detach() - batch.pose, dim=-1)
             loss = loss + _scene_loss(output, error, batch.scene, weight.mean(-1))
         return loss
 

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,7 +12,9 @@ import kinelift
 from kinelift.bench.cluster import KINELIFT, free_port
 from kinelift.errors import BadInputError
 from kinelift.models.lifters import architectures, checkpoints
-from kinelift.models.training import command
+from kinelift.models.lifters.presets import PRESETS
+from kinelift.models.training import command, loop
+from kinelift.models.training.data import sources
 from tests import helpers
 
 TINY = "width=32 heads=2 hidden=32 encoder_layers=1 part_hidden=16 frames=27 decoder_layers=3 batch=8".split()
@@ -77,6 +80,21 @@ def test_training_learns_and_its_checkpoint_is_served(data, tmp_path, capsys, ke
         json.loads(keypoints), model="mine", settings=kinelift.Settings(models_dir=tmp_path / "models")
     )
     assert (result.header.model, len(result.rows)) == ("mine", 60)
+
+
+def test_a_student_learns_its_teachers_poses(data, tmp_path):
+    preset = PRESETS["gsformer"]
+    config = replace(preset.model, frames=27, width=32, heads=2, encoder_layers=1, decoder_layers=0)
+    torch.manual_seed(0)
+    teacher = architectures.build(config)
+    torch.nn.init.constant_(teacher.sequence_head[1].bias, 0.5)  # far from any true pose
+    architectures.save(teacher, tmp_path / "teacher", 30, {})
+    command.main(arguments(data, tmp_path, 40, "learning_rate=0.02", "--teacher", str(tmp_path / "teacher")))
+    batch = sources.open_split(data, "val", preset, torch.device("cpu"), "gt")["recorded"].draw(4, 27)
+    pose, taught = (architectures.load(tmp_path / name)(batch.features)[..., :3] for name in (loop.WEIGHTS, "teacher"))
+    assert (pose - taught).abs().mean() < 0.5 * (pose - batch.pose).abs().mean()
+    with pytest.raises(BadInputError, match="27 frames at 10 Hz"):
+        command.main(arguments(data, tmp_path / "slow", 1, "tempo=3", "--teacher", str(tmp_path / "teacher")))
 
 
 def test_two_processes_train_together(data, tmp_path):
